@@ -15,7 +15,7 @@ const NOT_FOR_STDOUT: [&str; 10] = [
     "/cases.rs",
     "/commands.rs",
     "/file.rs",
-    "/csv.rs",
+    "/sheet/",
     "/tests.rs",
     "/testing.rs",
 ];

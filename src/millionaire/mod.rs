@@ -4,7 +4,6 @@ mod aids;
 mod bank;
 mod cli;
 mod commands;
-mod csv;
 mod date;
 mod deck;
 mod dialog;
@@ -14,6 +13,7 @@ mod prizes;
 mod question;
 mod ranking;
 mod screen;
+mod sheet;
 
 /// Runs `millionaire` on this process's arguments and standard streams.
 pub fn main() -> std::process::ExitCode {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::sheet::semicolon;
+
 /// Levels run from 1 to this, and so do the questions of a game.
 pub const LEVELS: usize = 15;
 
@@ -52,6 +54,16 @@ impl<'a> Question<'a> {
     pub fn texts(&self) -> [&'a str; 5] {
         let [a, b, c, d] = self.options;
         [self.text, a, b, c, d]
+    }
+
+    /// Adds the question to `line` as a row of a bank in the default layout, with its line end.
+    pub fn write_row(&self, line: &mut String) {
+        line.push_str(itoa::Buffer::new().format(self.level));
+        for text in self.texts() {
+            line.push(';');
+            line.push_str(&semicolon::quote(text));
+        }
+        line.extend([";", self.key.lower(), "\n"]);
     }
 }
 

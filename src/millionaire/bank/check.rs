@@ -3,8 +3,8 @@
 use super::finding::{Fault, excerpt};
 use super::layout::{Field, KeyForm};
 use super::row::{Cell, Mark, Row, View};
-use crate::millionaire::csv::is_digits;
 use crate::millionaire::question::{LEVELS, Letter, Question};
+use crate::millionaire::sheet::csv::is_digits;
 
 impl Row<'_> {
     /// If the row is good, the column that its table starts in, and its question.

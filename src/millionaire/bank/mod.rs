@@ -4,7 +4,6 @@
 
 mod builder;
 mod check;
-pub mod encoding;
 mod finding;
 mod layout;
 pub mod report;
@@ -18,12 +17,12 @@ use std::io;
 use std::path::PathBuf;
 
 use builder::Builder;
-pub use encoding::Encoding;
 use finding::{Finding, Names};
 pub use layout::Layout;
 
 use super::file;
 use super::question::Questions;
+pub use super::sheet::encoding::Encoding;
 use crate::console::{Result, Stop};
 
 /// The result of reading a bank. An error is a cause, to be put after the file's name.

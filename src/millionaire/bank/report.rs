@@ -3,7 +3,6 @@
 use super::Bank;
 use super::finding::Kind;
 use crate::console::{Output, Plural, Quoted, Result};
-use crate::millionaire::csv;
 
 /// What `check` prints: the good rows, and then on standard error all else.
 pub fn in_full(bank: &Bank, out: &mut Output) -> Result<()> {
@@ -11,15 +10,11 @@ pub fn in_full(bank: &Bank, out: &mut Output) -> Result<()> {
     if faults > 0 {
         out.answer_no();
     }
+    let mut row = String::new();
     for question in bank.questions.iter() {
-        out.number(question.level);
-        for text in question.texts() {
-            out.text(";");
-            out.text(&csv::quote(text));
-        }
-        out.text(";");
-        out.text(question.key.lower());
-        out.text("\n");
+        row.clear();
+        question.write_row(&mut row);
+        out.text(&row);
         out.spill()?;
     }
 

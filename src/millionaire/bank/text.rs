@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use super::builder::Builder;
-use super::encoding::{self, Encoding};
 use super::layout::Layout;
 use super::row::{Cell, Frame, Row};
 use super::table::{ROW_LIMIT, Table, Visit};
 use super::{Reading, SAVE_AGAIN, cannot_read};
 use crate::console::is_padding;
-use crate::millionaire::csv::{self, Cells, SEPARATORS};
+use crate::millionaire::sheet::csv::{self, Cells, SEPARATORS};
+use crate::millionaire::sheet::encoding::{self, Encoding};
 
 /// The separator is chosen by this many lines that are not blank.
 const SAMPLE_LINES: usize = 200;

@@ -1,8 +1,8 @@
 //! Reading a prize, after a spreadsheet's number format has had its way with it.
 
 use crate::console::is_padding;
-use crate::millionaire::csv::is_digits;
 use crate::millionaire::prizes;
+use crate::millionaire::sheet::csv::is_digits;
 
 /// A currency format shows the user's own currency, and leaves the number alone.
 const CURRENCIES: [&str; 16] =

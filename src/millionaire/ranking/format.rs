@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::{Entry, Ranking, amount, is_showable};
 use crate::console::is_padding;
-use crate::millionaire::bank::encoding::{self, Encoding};
-use crate::millionaire::csv::{self, Cells};
+use crate::millionaire::sheet::csv::{self, Cells};
+use crate::millionaire::sheet::encoding::{self, Encoding};
+use crate::millionaire::sheet::semicolon;
 
 const HEADER: [&str; 3] = ["prize", "date", "name"];
 
@@ -96,7 +97,7 @@ pub fn row(Entry { prize, date, name, further }: &Entry) -> String {
 
 fn join(cells: [&str; 3], further: &[String]) -> String {
     let cells = cells.into_iter().chain(further.iter().map(String::as_str));
-    cells.map(csv::quote).collect::<Vec<_>>().join(";")
+    cells.map(semicolon::quote).collect::<Vec<_>>().join(";")
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -7,7 +7,6 @@ use std::io::Read;
 
 pub use pages::Page;
 
-use super::Reading;
 use crate::console::Decoded;
 
 #[derive(Clone, Copy)]
@@ -33,7 +32,7 @@ impl Encoding {
 /// The text of a bank, and what the user should know of how it was read.
 ///
 /// Valid UTF-8 and marked UTF-16 are read as they are, whatever is `named`.
-pub fn decode(bytes: Vec<u8>, named: Option<Encoding>) -> Reading<(String, Option<String>)> {
+pub fn decode(bytes: Vec<u8>, named: Option<Encoding>) -> Result<(String, Option<String>), String> {
     let (bytes, marked) = unmark(bytes);
     let bytes = match (String::from_utf8(bytes), named) {
         (Ok(text), Some(Encoding::Page(page))) if !text.is_ascii() => {

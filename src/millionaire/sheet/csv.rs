@@ -1,4 +1,4 @@
-//! Separated text, as banks and the ranking use it: reading cells, and writing them.
+//! Separated text, as banks and the ranking use it: reading its cells.
 
 use std::borrow::Cow;
 
@@ -101,20 +101,6 @@ impl<'a> Iterator for Cells<'a> {
     }
 }
 
-/// `text` as a cell of semicolon text, which no spreadsheet takes for a formula.
-pub fn quote(text: &str) -> Cow<'_, str> {
-    let like_a_formula = text.starts_with(['=', '+', '-', '@']) && !is_signed_number(text);
-    if !like_a_formula && find(text.as_bytes(), *b";\"").is_none() {
-        return text.into();
-    }
-    let guard = if like_a_formula { " " } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\"")).into()
-}
-
-fn is_signed_number(text: &str) -> bool {
-    text.strip_prefix(['+', '-']).is_some_and(|rest| rest.split(['.', ',']).all(is_digits))
-}
-
 /// Whether `text` is one digit or more, and nothing else.
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
@@ -123,8 +109,6 @@ pub fn is_digits(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chance::Chance;
-    use crate::testing::jumble;
 
     fn cells(text: &str, breaks_per_cell: usize) -> Vec<Cow<'_, str>> {
         Cells::new(text, b';', breaks_per_cell).collect()
@@ -160,30 +144,6 @@ mod tests {
         }
         for line in ["sep=", "sep=ab", "sep=é", "sep=\"", "tip=;", "é"] {
             assert_eq!(named_separator(line), None);
-        }
-    }
-
-    #[test]
-    fn formulas_are_guarded_and_signed_numbers_are_not() {
-        for text in ["-40", "+1,000.5", "a=b", "7.5%"] {
-            assert_eq!(quote(text), text);
-        }
-        for text in ["=1", "@1", "-", "-5%", "-.5", "+5.", "-1,,2", "-1+1"] {
-            assert_eq!(quote(text), format!("\" {text}\""));
-        }
-    }
-
-    #[test]
-    fn what_is_written_reads_back_the_same() {
-        let mut chance = Chance::new(1);
-        let mut cell = || {
-            let bytes = jumble(&mut chance, &["\"", ";", " ", "=", "-", "1", "é"], 5);
-            String::from_utf8_lossy(&bytes).replace(['\n', '\r'], "").trim().to_owned()
-        };
-        for _ in 0..10_000 {
-            let row = [cell(), cell(), cell()];
-            let line = row.each_ref().map(|text| quote(text)).join(";");
-            assert_eq!(cells(&line, 0).iter().map(|text| text.trim()).collect::<Vec<_>>(), row);
         }
     }
 }
