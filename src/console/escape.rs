@@ -1,4 +1,4 @@
-//! Users' text made safe to show: it can neither break a line nor steer a terminal.
+//! Users' text made safe to show: it cannot break a line, steer a terminal or be a formula.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
@@ -35,6 +35,24 @@ pub fn printable(bytes: &[u8]) -> Cow<'_, str> {
     }
 }
 
+/// What a spreadsheet takes for the start of a formula.
+pub const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// `text` with a space after each `,` or `;` that has the start of a formula behind it.
+///
+/// A spreadsheet may split a row at either mark, whichever separator the row was written with.
+/// It drops the quotes round a cell, so a quote may hide such a start.
+pub fn without_inner_formulas(text: &str) -> Cow<'_, str> {
+    let (mut spaced, mut copied) = (String::new(), 0);
+    for (place, _) in text.match_indices([',', ';']) {
+        if text[place + 1..].trim_start_matches('"').starts_with(FORMULA_STARTS) {
+            spaced.extend([&text[copied..=place], " "]);
+            copied = place + 1;
+        }
+    }
+    if copied == 0 { text.into() } else { (spaced + &text[copied..]).into() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -50,6 +68,12 @@ mod tests {
         let most = "é".repeat(80);
         assert_eq!(Quoted(&most).to_string(), format!("\"{most}\""));
         assert_eq!(Quoted(format!("{most}x")).to_string(), format!("\"{most}\"..."));
+    }
+
+    #[test]
+    fn no_piece_between_separators_starts_a_formula() {
+        assert_eq!(without_inner_formulas(r#"x,=1+1,;"@a",b=1,"#), r#"x, =1+1,; "@a",b=1,"#);
+        assert_eq!(without_inner_formulas("1,000; a, -1"), "1,000; a, -1");
     }
 
     #[test]

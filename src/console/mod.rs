@@ -18,7 +18,7 @@ pub use buffer::{Room, Snippet};
 pub use decode::Decoded;
 pub use dialog::Console;
 pub use digits::{Counter, Grouped, Plural};
-pub use escape::{Quoted, printable};
+pub use escape::{FORMULA_STARTS, Quoted, printable, without_inner_formulas};
 pub use item::{Items, is_padding, lookup, trim};
 pub use lines::{LineError, Lines};
 pub use output::{Colour, Output};

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Entry, Ranking, amount, is_showable};
-use crate::console::is_padding;
+use crate::console::{is_padding, without_inner_formulas};
 use crate::millionaire::sheet::csv::{self, Cells};
 use crate::millionaire::sheet::encoding::{self, Encoding};
 use crate::millionaire::sheet::semicolon;
@@ -92,7 +92,7 @@ impl Contents {
 
 /// `entry` as its line of the file.
 pub fn row(Entry { prize, date, name, further }: &Entry) -> String {
-    join([itoa::Buffer::new().format(*prize), date, name], further)
+    join([itoa::Buffer::new().format(*prize), date, &without_inner_formulas(name)], further)
 }
 
 fn join(cells: [&str; 3], further: &[String]) -> String {
@@ -230,6 +230,7 @@ mod tests {
             for _ in 0..10 {
                 let name = jumble(&mut chance, &["\"", ";", ",", " ", "=", "-", "1", "é"], 6);
                 let name = String::from_utf8_lossy(&name).trim().to_owned();
+                let name = without_inner_formulas(&name).into_owned();
                 if is_showable(&name) && !name.is_empty() {
                     let (prize, date) = (100 * chance.below(3) as u64, "2026-12-25".into());
                     contents.ranking.add(Entry { prize, date, name, further: Vec::new() });

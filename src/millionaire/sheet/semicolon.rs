@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::csv::is_digits;
-use crate::console::find;
+use crate::console::{FORMULA_STARTS, find};
 
 /// `text` as a cell of semicolon text, which no spreadsheet takes for a formula.
 pub fn quote(text: &str) -> Cow<'_, str> {
-    let like_a_formula = text.starts_with(['=', '+', '-', '@']) && !is_signed_number(text);
+    let like_a_formula = text.starts_with(FORMULA_STARTS) && !is_signed_number(text);
     if !like_a_formula && find(text.as_bytes(), *b";\"").is_none() {
         return text.into();
     }
