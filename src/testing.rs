@@ -1,11 +1,9 @@
 //! What the unit and property tests share: seeded inputs, and a console in memory.
 
-use std::cell::RefCell;
-use std::io::{self, Cursor, Read, Write};
-use std::rc::Rc;
+use std::io::{self, Cursor, Read};
 
 use crate::chance::Chance;
-use crate::console::{Console, Output, Result};
+use crate::console::{self, Captured, Console, Output, Result};
 
 /// Joins up to `most` picks from `pieces`, with a random byte among them now and then.
 pub fn jumble(chance: &mut Chance, pieces: &[&str], most: usize) -> Vec<u8> {
@@ -43,25 +41,13 @@ pub fn whole(bytes: impl AsRef<[u8]>) -> Box<dyn Read> {
     in_pieces(bytes, usize::MAX)
 }
 
-/// What a run wrote, and how it ended.
-#[derive(Debug, PartialEq)]
-pub struct Run {
-    pub stdout: String,
-    pub stderr: String,
-    pub status: u8,
-}
-
 /// Runs `body` as a tool named `test`.
-pub fn capture(body: impl FnOnce(&mut Output) -> Result<()>) -> Run {
-    let (stdout, stderr) = (Shared::default(), Shared::default());
-    let mut out = Output::new("test", Box::new(stdout.clone()), Box::new(stderr.clone()));
-    let result = body(&mut out);
-    let status = out.finish(result);
-    Run { stdout: stdout.text(), stderr: stderr.text(), status }
+pub fn capture(body: impl FnOnce(&mut Output) -> Result<()>) -> Captured {
+    console::capture("test", body)
 }
 
 /// Runs `game` on piped `input`.
-pub fn play(input: Box<dyn Read>, game: impl FnOnce(&mut Console) -> Result<()>) -> Run {
+pub fn play(input: Box<dyn Read>, game: impl FnOnce(&mut Console) -> Result<()>) -> Captured {
     capture(|out| game(&mut Console::piped(input, out)))
 }
 
@@ -72,24 +58,5 @@ pub fn assert_cuts_never_matter(pieces: &[&str], game: impl Fn(&mut Console) -> 
         let input = jumble(&mut chance, pieces, 60);
         let size = 1 + chance.below(4);
         assert_eq!(play(in_pieces(&input, size), &game), play(whole(&input), &game), "{input:?}");
-    }
-}
-
-#[derive(Clone, Default)]
-struct Shared(Rc<RefCell<Vec<u8>>>);
-
-impl Shared {
-    fn text(&self) -> String {
-        String::from_utf8(self.0.take()).expect("every tool writes UTF-8")
-    }
-}
-
-impl Write for Shared {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

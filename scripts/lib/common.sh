@@ -18,19 +18,15 @@ help() {
     exit 0
 }
 
-check_game() {
-    case $1 in
-    four | mindreader) ;;
-    *) misuse "the game is four or mindreader, not '$1'" ;;
-    esac
-}
-
-# Sets `judge`: the one on PATH, or else the checkout's build.
+# Sets `judge`: the one on PATH, or else the checkout's, which is built if it has to be. One that
+# has no handouts is too old.
 find_judge() {
     for judge in "$(command -v judge)" "$target/release/judge" "$target/debug/judge"; do
-        [ -f "$judge" ] && [ -x "$judge" ] && return
+        ! "$judge" handout four >/dev/null 2>&1 || return 0
     done
-    die "there is no judge on PATH or in the checkout; run 'cargo build --release'"
+    cargo build --quiet --locked --release --manifest-path "$root/Cargo.toml" --bin judge ||
+        die 'there is no judge on PATH or in the checkout, and none could be built'
+    judge=$target/release/judge
 }
 
 # Sets `work` to a new folder, which goes when the script ends.

@@ -19,7 +19,7 @@ impl<'a> Console<'a> {
     pub fn standard(out: &'a mut Output, echo: Option<bool>) -> Self {
         let terminal = io::stdin().is_terminal();
         let echo = echo.unwrap_or(!terminal);
-        Self { terminal, echo, ..Self::piped(Box::new(io::stdin().lock()), out) }
+        Self { terminal, echo, ..Self::piped(super::stdin(), out) }
     }
 
     /// Reads `source` as it would a pipe.

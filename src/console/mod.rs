@@ -2,6 +2,7 @@
 
 pub mod args;
 mod buffer;
+mod capture;
 mod decode;
 mod dialog;
 mod digits;
@@ -9,12 +10,16 @@ mod escape;
 mod item;
 mod lines;
 mod output;
+mod patient;
 mod scan;
 mod stop;
 
 use std::process::ExitCode;
 
 pub use buffer::{Room, Snippet};
+#[cfg(test)]
+pub use capture::Captured;
+pub use capture::capture;
 pub use decode::Decoded;
 pub use dialog::Console;
 pub use digits::{Counter, Grouped, Plural};
@@ -22,6 +27,7 @@ pub use escape::{FORMULA_STARTS, Quoted, printable, without_inner_formulas};
 pub use item::{Items, is_padding, lookup, trim};
 pub use lines::{LineError, Lines};
 pub use output::{Colour, Output};
+pub use patient::stdin;
 pub use scan::find;
 pub use stop::{Result, Stop};
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 
 use super::buffer::Buffer;
+use super::patient::Patient;
 use super::{Result, Room, Stop};
 
 /// Output is sent on once there is this much of it.
@@ -58,7 +59,7 @@ impl Output {
         let coloured = io::stdout().is_terminal()
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && env::var_os("TERM").is_none_or(|name| name != "dumb");
-        Self { coloured, ..Self::new(tool, raw_stdout(), Box::new(io::stderr())) }
+        Self { coloured, ..Self::new(tool, raw_stdout(), Box::new(Patient(io::stderr()))) }
     }
 
     #[inline(always)]
@@ -134,12 +135,12 @@ impl Output {
     /// Reports a piece of input that means nothing, and makes the status 1.
     pub fn reject(&mut self, message: impl Display) -> Result<()> {
         self.note(message)?;
-        self.answer_no();
+        self.set_negative_status();
         Ok(())
     }
 
     /// Makes the status 1: the tool does its job, and has found something wrong.
-    pub fn answer_no(&mut self) {
+    pub fn set_negative_status(&mut self) {
         self.status = NEGATIVE;
     }
 
@@ -180,7 +181,7 @@ impl Output {
 fn raw_stdout() -> Box<dyn Write> {
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-        return Box::new(std::fs::File::from(descriptor));
+        return Box::new(Patient(std::fs::File::from(descriptor)));
     }
-    Box::new(io::stdout())
+    Box::new(Patient(io::stdout()))
 }

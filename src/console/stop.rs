@@ -29,19 +29,18 @@ impl Stop {
         Self::Failure(format!("{place}: {cause}"))
     }
 
-    /// Names the file that a failure happened in.
-    pub fn within(self, file: impl Display) -> Self {
-        match self {
-            Self::Failure(cause) => Self::at(file, cause),
-            other => other,
-        }
-    }
-
     pub(super) fn writing(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ReaderGone,
             _ => Self::at("cannot write the output", error),
         }
+    }
+}
+
+/// The error must name its place already.
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Failure(error.to_string())
     }
 }
 

@@ -1,122 +1,144 @@
 //! The command line.
 
-use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::ffi::OsStr;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use lexopt::Arg::{Long, Value};
+use lexopt::Arg::{Long, Short, Value};
 use lexopt::Parser;
 
-use super::input::Input;
-use super::verdict::Halt;
-use super::{cases, four, mindreader};
-use crate::console::{Output, Quoted, Result, Stop, args};
+use super::check::{self, Check};
+use super::game;
+use super::grade::Suite;
+use super::run::Pace;
+use crate::console::{Output, Result, Stop, args};
 
 const HELP: &str = "\
-Makes test cases for a game, and checks any program's output by the game's
-rules. GAME is four or mindreader.
+Grades other people's programs. GAME is four, mindreader or millionaire.
 
-Usage: judge cases GAME DIR [--seed N]             write NAME.in and NAME.out
-       judge check GAME INPUT [OUTPUT [EXPECTED]]  print a verdict
+Usage: judge handout GAME                print the task, to give out
+       judge cases GAME DIR              write NAME.in and NAME.out
+       judge grade CASES PROGRAM...      run each program on each case
+       judge bless CASES PROGRAM         make the cases expect what it prints
+       judge check GAME INPUT [OUTPUT]   check one transcript by the rules
 
-  --seed N        fix the random cases (N from 0 to 2^64-1)
-  -h, --help      show this help
-  -V, --version   show the version
+  -j JOBS, -t SECONDS   runs at once, and the time for each (default: 5)
+  --rules GAME          grade by the game's rules, and not by comparing
+  --marks               grade with one row for each program
+  --seed N              fix the random inputs (N from 0 to 2^64-1)
+  -h, --help            show this help; -V or --version shows the version
 
-OUTPUT is standard input if it is - or left out. EXPECTED is ignored.
-Status: 0 if the output is accepted, 1 if it is wrong, 2 on a failure.
+Status: 0 if all is right, 1 if something is wrong, 2 on a failure.
+This is no sandbox: a program can do whatever you can.
 
 Examples:
-  judge cases four cases --seed 1
-  ./student < cases/01-one.in | judge check four cases/01-one.in
+  judge cases four cases --seed 1; judge grade --rules four cases ./student
 ";
 
-#[derive(Clone, Copy)]
-enum Game {
-    Four,
-    Mindreader,
+/// Each command, with its operands and the flags that go with it.
+const COMMANDS: [(&str, &str, &[&str]); 5] = [
+    ("handout", "GAME", &[]),
+    ("cases", "GAME DIR", &["--seed"]),
+    ("grade", "CASES PROGRAM...", &["-j", "-t", "--rules", "--marks"]),
+    ("bless", "CASES PROGRAM", &["-j", "-t"]),
+    ("check", "GAME INPUT [OUTPUT [EXPECTED]]", &[]),
+];
+
+#[derive(Default)]
+struct Given {
+    words: Vec<PathBuf>,
+    flags: Vec<String>,
+    seed: Option<u64>,
+    jobs: Option<usize>,
+    time: Option<Duration>,
+    rules: Option<Check>,
+    marks: bool,
 }
 
 pub fn run(out: &mut Output) -> Result<()> {
-    let (mut seed, mut words) = (None, Vec::<OsString>::new());
-    let mut parser = Parser::from_env();
-    while let Some(arg) = parser.next()? {
-        match arg {
-            Long("seed") => seed = Some(args::seed(&mut parser)?),
-            Value(word) => words.push(word),
-            _ => return Err(args::other(arg, HELP)),
-        }
-    }
-    let Some((command, operands)) = words.split_first() else {
-        return Err(Stop::usage("a command is needed: cases or check"));
+    let given = Given::read(Parser::from_env())?;
+    let Some((word, operands)) = given.words.split_first() else {
+        return Err(Stop::usage("a command is needed"));
     };
-    match (command.to_str().unwrap_or_default(), operands) {
+    let known = COMMANDS.iter().find(|(name, ..)| word.as_os_str() == *name);
+    let &(command, usage, flags) = known.ok_or_else(|| args::unknown_command(word.as_ref()))?;
+    if let Some(flag) = given.flags.iter().find(|flag| !flags.contains(&flag.as_str())) {
+        return Err(Stop::usage(format!("{flag} does not go with {command}")));
+    }
+    match (command, operands) {
+        ("handout", [name]) => {
+            out.text(game::find(name.as_ref(), |game| Some(game.handout))?);
+            Ok(())
+        }
         ("cases", [name, folder]) => {
-            let (game, seed) = (game(name)?, args::seed_or_fresh(seed, out)?);
-            match game {
-                Game::Four => cases::write(four::cases(seed), folder.as_ref(), four::solve),
-                Game::Mindreader => {
-                    cases::write(mindreader::cases(seed), folder.as_ref(), |console| {
-                        mindreader::solve(seed, console)
-                    })
+            let write = game::find(name.as_ref(), |game| Some(game.write_cases))?;
+            write(folder, args::seed_or_fresh(given.seed, out)?)
+        }
+        ("grade", [cases, programs @ ..]) if !programs.is_empty() => {
+            Suite::open(cases, given.rules, given.pace(1), out)?.grade(programs, given.marks, out)
+        }
+        ("bless", [cases, program]) => {
+            Suite::open(cases, None, given.pace(1), out)?.bless(program, out)
+        }
+        ("check", [name, input, rest @ ..]) if rest.len() <= 2 => {
+            let output = rest.first().map(PathBuf::as_path).filter(|path| path.as_os_str() != "-");
+            check::files(game::find(name.as_ref(), |game| game.check)?, input, output, out)
+        }
+        _ => Err(Stop::usage(format!("{command} takes {usage}"))),
+    }
+}
+
+impl Given {
+    fn read(mut parser: Parser) -> Result<Self> {
+        let mut given = Self::default();
+        loop {
+            given.read_programs(&mut parser);
+            let Some(arg) = parser.next()? else { return Ok(given) };
+            match arg {
+                Long(flag) => given.flags.push(format!("--{flag}")),
+                Short(flag) => given.flags.push(format!("-{flag}")),
+                Value(_) => {}
+            }
+            match arg {
+                Long("seed") => given.seed = Some(args::seed(&mut parser)?),
+                Short('j') => {
+                    given.jobs = Some(args::value(&mut parser, "-j", "a number above 0", jobs)?);
                 }
+                Short('t') => {
+                    given.time = Some(args::value(&mut parser, "-t", "seconds above 0", seconds)?);
+                }
+                Long("rules") => {
+                    given.rules = Some(game::find(&parser.value()?, |game| game.check)?)
+                }
+                Long("marks") => given.marks = true,
+                Value(word) => given.words.push(word.into()),
+                _ => return Err(args::other(arg, HELP)),
             }
         }
-        ("check", _) if seed.is_some() => Err(Stop::usage("--seed does not go with check")),
-        ("check", [name, input, rest @ ..]) if rest.len() <= 2 => {
-            let output = rest.first().filter(|&path| path != "-").map(Path::new);
-            check(game(name)?, input.as_ref(), output, out)
+    }
+
+    /// After a command's first operand, the name of a file is never a flag: `*` may match `-a.c`.
+    fn read_programs(&mut self, parser: &mut Parser) {
+        let is_file = |arg: &OsStr| Path::new(arg).exists();
+        if let (2.., Some(mut rest)) = (self.words.len(), parser.try_raw_args()) {
+            self.words.extend(std::iter::from_fn(|| rest.next_if(is_file)).map(PathBuf::from));
         }
-        ("cases", _) => Err(Stop::usage("cases takes GAME DIR")),
-        ("check", _) => Err(Stop::usage("check takes GAME INPUT [OUTPUT [EXPECTED]]")),
-        _ => Err(args::unknown_command(command)),
+    }
+
+    fn pace(&self, default_jobs: usize) -> Pace {
+        let time = self.time.unwrap_or(Duration::from_secs(5));
+        Pace { jobs: self.jobs.unwrap_or(default_jobs), time }
     }
 }
 
-fn game(name: &OsStr) -> Result<Game> {
-    match name.to_str() {
-        Some("four") => Ok(Game::Four),
-        Some("mindreader") => Ok(Game::Mindreader),
-        _ => {
-            let name = Quoted(name.as_encoded_bytes());
-            Err(Stop::usage(format!("the game is four or mindreader, not {name}")))
-        }
-    }
+fn jobs(text: &str) -> Option<usize> {
+    text.parse().ok().map(NonZero::get)
 }
 
-fn check(
-    game: Game,
-    input_path: &Path,
-    output_path: Option<&Path>,
-    out: &mut Output,
-) -> Result<()> {
-    let mut input = Input::new(open(input_path)?);
-    let output = output_path.map_or_else(|| Ok(Box::new(io::stdin().lock()) as _), open)?;
-    let checked = match game {
-        Game::Four => four::check(&mut input, output),
-        Game::Mindreader => mindreader::check(&mut input, output),
-    };
-    match checked {
-        Ok(()) => out.text("accepted\n"),
-        Err(Halt::Wrong(wrong)) => {
-            out.answer_no();
-            writeln!(out, "{}", input.verdict(&wrong));
-        }
-        Err(Halt::BadInput(stop)) => return Err(stop.within(input_path.display())),
-        Err(Halt::UnreadableOutput(error)) => {
-            return Err(Stop::at(
-                output_path.unwrap_or("standard input".as_ref()).display(),
-                error,
-            ));
-        }
-    }
-    Ok(())
-}
-
-/// A folder is refused here, since a check may reach its verdict without reading one of its files.
-fn open(path: &Path) -> Result<Box<dyn Read>> {
-    let file =
-        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    Ok(Box::new(file.map_err(|error| Stop::at(path.display(), error))?))
+fn seconds(text: &str) -> Option<Duration> {
+    // A longer limit is as good as none, and the clock could not count to its end.
+    const YEAR: f64 = 365.0 * 86_400.0;
+    let seconds: f64 = text.parse().ok()?;
+    (seconds > 0.0).then(|| Duration::from_secs_f64(seconds.min(YEAR)))
 }

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::verdict::{Checked, Halt, Wrong};
-use crate::console::{Items, Quoted};
+use super::verdict::{Checked, Failure, Wrong};
+use crate::console::{Items, Quoted, Stop};
 
 pub struct Input {
     items: Items,
@@ -19,7 +19,7 @@ impl Input {
 
     #[inline(always)]
     pub fn next_item(&mut self) -> Checked<Option<&[u8]>> {
-        while self.items.advance(|| Ok(())).map_err(Halt::BadInput)? {
+        while self.items.advance(|| Ok(())).map_err(bad_input)? {
             if !self.items.is_blank() {
                 return Ok(Some(self.items.current()));
             }
@@ -37,8 +37,8 @@ impl Input {
         self.first_unusual.is_some()
     }
 
-    /// The verdict for output that went wrong at the current item.
-    pub fn verdict(&self, Wrong { line, expected, came, why }: &Wrong) -> String {
+    /// Tells of output that went wrong at the current item.
+    pub fn explain(&self, Wrong { line, expected, came, why }: &Wrong) -> String {
         let input = match self.items.line() {
             _ if self.ended => "at the end of the input".into(),
             0 => "before any input".into(),
@@ -48,8 +48,11 @@ impl Input {
             format!(" (input line {number} is beyond the game's plain statement, so the case may be unfair)")
         });
         let caveat = caveat.unwrap_or_default();
-        format!(
-            "wrong: output line {line}, {input}: expected {expected}, got {came}: {why}{caveat}"
-        )
+        format!("output line {line}, {input}: expected {expected}, got {came}: {why}{caveat}")
     }
+}
+
+#[cold]
+fn bad_input(stop: Stop) -> Failure {
+    Failure::BadInput(if let Stop::Failure(cause) = stop { cause } else { String::new() })
 }

@@ -1,10 +1,15 @@
 //! Grading other people's programs: test cases, and a check of any transcript by the game's rules.
 
 mod cases;
+mod cell;
+mod check;
 mod cli;
 mod four;
+mod game;
+mod grade;
 mod input;
 mod mindreader;
+mod run;
 #[cfg(test)]
 mod testing;
 mod unstyled;

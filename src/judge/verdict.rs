@@ -1,8 +1,7 @@
 //! How a check can end.
 
+use std::fmt::{self, Display};
 use std::io;
-
-use crate::console::Stop;
 
 /// `Ok` is the verdict "accepted".
 pub type Checked<T = ()> = Result<T, Halt>;
@@ -10,8 +9,23 @@ pub type Checked<T = ()> = Result<T, Halt>;
 #[derive(Debug)]
 pub enum Halt {
     Wrong(Box<Wrong>),
-    BadInput(Stop),
+    Failed(Failure),
+}
+
+/// Why there can be no verdict.
+#[derive(Debug)]
+pub enum Failure {
+    BadInput(String),
     UnreadableOutput(io::Error),
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::BadInput(cause) => cause.fmt(f),
+            Self::UnreadableOutput(error) => error.fmt(f),
+        }
+    }
 }
 
 /// Where the output goes wrong, and how.
@@ -31,6 +45,12 @@ impl Wrong {
             false => ("the end of the output", "the output stops early"),
         };
         Self { line, expected, came: came.into(), why: why.into() }
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
     }
 }
 

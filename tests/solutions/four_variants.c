@@ -16,6 +16,7 @@ enum {
     WITH_AND,         /* wrong: "and" is counted */
     MINUS,            /* wrong: "minus" is counted */
     NEGATIVE_ZERO,    /* wrong: a negative zero */
+    SIGNED_ZERO,      /* wrong: is printed as 0 */
     ZERO_GROUPS,      /* wrong: a zero group is named */
     FOURTY,           /* wrong: "fourty" */
     EIGHTTEEN,        /* wrong: the name of 18 has 8 characters */
@@ -78,7 +79,7 @@ static void show(long long n) {
 static void chain(long long n, const char *typed) {
     int next = length(n, VARIANT == NEGATIVE_ZERO ? typed[0] == '-' : n < 0);
     for (int first = 1; n != 4 || (first && VARIANT == LAST_LINE_TWICE); first = 0) {
-        if (first && VARIANT == AS_TYPED) fputs(typed, stdout);
+        if (first && (VARIANT == AS_TYPED ? n != 0 : VARIANT == SIGNED_ZERO)) fputs(typed, stdout);
         else show(n);
         printf(" is %d\n", next);
         n = next;

@@ -1,8 +1,11 @@
 //! Cases for `four`, aimed at the usual mistakes.
 
+use std::path::Path;
+
 use crate::chance::Chance;
-use crate::console::Grouped;
-use crate::judge::cases::Case;
+use crate::console::{Grouped, Result};
+use crate::four::dialog;
+use crate::judge::cases;
 
 /// Each case's name and numbers.
 const AIMED: [(&str, &str); 12] = [
@@ -28,14 +31,19 @@ const OUT_OF_RANGE: [(&str, &str); 3] = [
     ("far-too-high", "123,456,789,012,345,678"),
 ];
 
-pub fn cases(seed: u64) -> Vec<Case> {
-    let game = |name, numbers: &str| Case { name, input: numbers.replace(' ', "\ny\n") + "\nn\n" };
+pub fn write_cases(folder: &Path, seed: u64) -> Result<()> {
     let mut chance = Chance::new(seed);
     let random: Vec<String> = (0..1000).map(|_| random_number(&mut chance)).collect();
-    let mut cases = Vec::from(AIMED.map(|(name, numbers)| game(name, numbers)));
-    cases.push(game("random", &random.join(" ")));
-    cases.extend(OUT_OF_RANGE.map(|(name, number)| Case { name, input: format!("{number}\n") }));
-    cases
+    let mut inputs = Vec::from(AIMED.map(|(name, numbers)| (name, game(numbers))));
+    inputs.push(("random", game(&random.join(" "))));
+    inputs.extend(OUT_OF_RANGE.map(|(name, number)| (name, format!("{number}\n"))));
+    cases::numbered(inputs)
+        .try_for_each(|(name, input)| cases::write(folder, &name, input, &[], dialog::play))
+}
+
+/// The input of a game with these numbers, which have spaces between them.
+pub fn game(numbers: &str) -> String {
+    numbers.replace(' ', "\ny\n") + "\nn\n"
 }
 
 /// One to five groups, of which a quarter are zero; either sign; with or without commas.

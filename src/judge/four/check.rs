@@ -52,12 +52,12 @@ fn pass_greeting(output: &mut Transcript) -> Checked {
     if output.is_at(prompt) {
         return Ok(());
     }
-    // Seeking uses the output up, so what to say if it is in vain is settled first.
-    let in_vain = output.instead_of(prompt, format!("this prompt never comes, and {WORDING}"));
+    // The verdict quotes the start of the output, so it is made before the search moves past that.
+    let if_not_found = output.instead_of(prompt, format!("this prompt never comes, and {WORDING}"));
     if output.seek(&[prompt]) {
         return Ok(());
     }
-    output.check_ended("the first prompt").and(Err(in_vain))
+    output.check_ended("the first prompt").and(Err(if_not_found))
 }
 
 fn pass_farewell(output: &mut Transcript) -> Checked {
@@ -106,9 +106,10 @@ fn expect_chain(number: i64, typed: &str, output: &mut Transcript) -> Checked {
     let mut typed = Some(typed);
     for (n, length) in chain(number) {
         let typed = typed.take();
+        let is_minus_zero = |typed: &str| n == 0 && typed.starts_with(['-', '\u{2212}']);
         let line = format!("{} is {length}", Grouped(n));
         let is_right = output.accept(&line)
-            || typed.is_some_and(|typed| {
+            || typed.filter(|typed| !is_minus_zero(typed)).is_some_and(|typed| {
                 // Many programs print the number back just as it was typed.
                 output.accept(&format!("{typed} is {length}"))
                     || !typed.contains(',') && output.accept(&format!("{n} is {length}"))

@@ -12,6 +12,7 @@ pub fn explain(n: i64, typed: &str, shown: i64, counted: i64) -> String {
     }
     let before_comma = typed.split_once(',').and_then(|(start, _)| start.parse().ok());
     let reason = match shown {
+        0 if n == 0 => "-0 is the same number as 0, and is printed as 0",
         _ if shown == n => {
             "print the number with commas in groups of three, or just as it was typed"
         }

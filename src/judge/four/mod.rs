@@ -6,10 +6,8 @@ mod mistakes;
 mod token;
 mod transcript;
 
-pub use cases::cases;
+pub use cases::write_cases;
 pub use check::check;
-
-pub use crate::four::dialog::play as solve;
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,8 @@
 use std::io::{self, Read};
 
-use super::{check, solve};
+use super::check;
 use crate::chance::Chance;
+use crate::four::dialog::play as solve;
 use crate::judge::testing::judge;
 use crate::testing::{in_pieces, jumble, play, utf16, whole};
 
@@ -29,10 +30,15 @@ fn honest_variations_are_accepted() {
 }
 
 #[test]
-fn a_number_may_be_printed_as_it_was_typed() {
-    for (typed, shown) in [("-0", "-0"), ("-0", "0"), ("-0", "\u{2212}0"), ("+00", "+00")] {
-        let output = format!("Enter a number: {shown} is 4\n4 is 4\nPlay again? (y/n)");
-        assert_eq!(verdict(typed, whole(output)), "accepted");
+fn a_number_may_be_printed_as_it_was_typed_but_zero_has_no_minus() {
+    let verdict = |typed, shown| {
+        verdict(typed, whole(format!("Enter a number: {shown} is 4\n4 is 4\nPlay again? (y/n)")))
+    };
+    for (typed, shown) in [("-0", "0"), ("-0", "-0\n0"), ("+00", "+00"), ("05", "05")] {
+        assert_eq!(verdict(typed, shown), "accepted");
+    }
+    for (typed, shown) in [("-0", "-0"), ("-0", "\u{2212}0"), ("\u{2212}0", "-0"), ("-00", "-00")] {
+        assert!(verdict(typed, shown).ends_with("is printed as 0"), "{shown}");
     }
 }
 

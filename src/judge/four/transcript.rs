@@ -8,7 +8,7 @@ use super::token::{Lexer, Token};
 use crate::console::Quoted;
 use crate::judge::IDLE_LIMIT;
 use crate::judge::unstyled::Unstyled;
-use crate::judge::verdict::{Checked, Halt, Wrong};
+use crate::judge::verdict::{Checked, Failure, Halt, Wrong};
 
 pub struct Transcript {
     lexer: Lexer<Chars>,
@@ -63,7 +63,7 @@ impl Transcript {
     /// Fails if the tokens have run out for any reason but the end of the output.
     pub fn check_ended(&mut self, expected: &str) -> Checked {
         if let Some(error) = self.lexer.chars.error.take() {
-            return Err(Halt::UnreadableOutput(error));
+            return Err(Failure::UnreadableOutput(error).into());
         }
         match self.lexer.chars.idle {
             ..IDLE_LIMIT => Ok(()),

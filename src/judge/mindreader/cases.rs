@@ -1,8 +1,10 @@
 //! Cases for `mindreader`: short ones to follow by hand, and long ones that test the coin.
 
+use std::path::Path;
+
 use crate::chance::Chance;
 use crate::console::{Console, Result};
-use crate::judge::cases::Case;
+use crate::judge::cases;
 use crate::mindreader::dialog;
 use crate::mindreader::game::Game;
 use crate::mindreader::komal::Komal;
@@ -11,7 +13,14 @@ use crate::mindreader::side::Side;
 /// Enough for some 500 ties, and few enough for 16-bit counts.
 const LONG: usize = 30_000;
 
-pub fn cases(seed: u64) -> Vec<Case> {
+pub fn write_cases(folder: &Path, seed: u64) -> Result<()> {
+    cases::numbered(inputs(seed)).try_for_each(|(name, input)| {
+        cases::write(folder, &name, input, &[], |console| solve(seed, console))
+    })
+}
+
+/// Each case's name and input.
+pub fn inputs(seed: u64) -> Vec<(&'static str, String)> {
     // A stream apart from the one that `solve` tosses its coin with.
     let mut chance = Chance::new(!seed);
     let mut random = |count| -> String {
@@ -32,10 +41,7 @@ pub fn cases(seed: u64) -> Vec<Case> {
         ("random", random(LONG)),
         ("random", random(LONG)),
     ]
-    .map(|(name, moves)| Case {
-        name,
-        input: moves.chars().flat_map(|side| [side, '\n']).collect(),
-    })
+    .map(|(name, moves)| (name, moves.chars().flat_map(|side| [side, '\n']).collect()))
     .into()
 }
 

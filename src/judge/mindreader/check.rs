@@ -5,9 +5,8 @@ use std::io::Read;
 use super::coin::Unfairness;
 use super::reading::Reading;
 use super::reply::{Replies, Reply};
-use crate::console::Stop;
 use crate::judge::input::Input;
-use crate::judge::verdict::{Checked, Halt, Wrong};
+use crate::judge::verdict::{Checked, Failure, Wrong};
 use crate::mindreader::side::Command;
 
 pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
@@ -27,7 +26,7 @@ pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
         let reply = replies.next()?;
         let before = counts;
         counts[usize::from(reply.guess != played)] += 1;
-        if reply.counts != counts {
+        if reply.counts != counts || reply.is_signed {
             let expected = format!("the counts {} {}", counts[0], counts[1]);
             return Err(replies.wrong(reply, expected, miscount(reply, before, counts)));
         }
@@ -46,9 +45,7 @@ pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
     }
     if counts == [0, 0] && input.is_unusual() {
         // Any output at all would pass.
-        return Err(Halt::BadInput(Stop::Failure(
-            "no moves; is it a case of another game?".into(),
-        )));
+        return Err(Failure::BadInput("no moves; is it a case of another game?".into()).into());
     }
     check_coin(&readings, replies.line())
 }
@@ -57,6 +54,7 @@ pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
 fn miscount(reply: Reply, before: [u64; 2], after: [u64; 2]) -> String {
     let outcome = if after[0] > before[0] { "right" } else { "wrong" };
     let advice = match reply.counts {
+        _ if reply.is_signed => "a count has no minus sign",
         counts if counts == before => "the counts must include this round",
         [first, second] if [second, first] == after => {
             "the counts are swapped: correct comes first"

@@ -6,7 +6,7 @@ mod coin;
 mod reading;
 mod reply;
 
-pub use cases::{cases, solve};
+pub use cases::write_cases;
 pub use check::check;
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::console::{LineError, Lines, Quoted};
 use crate::judge::IDLE_LIMIT;
 use crate::judge::unstyled::Unstyled;
-use crate::judge::verdict::{Checked, Halt, Wrong};
+use crate::judge::verdict::{Checked, Failure, Halt, Wrong};
 use crate::mindreader::side::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Reply {
     pub guess: Side,
     /// Correct, then incorrect.
     pub counts: [u64; 2],
+    /// Whether either count has a minus sign.
+    pub is_signed: bool,
 }
 
 impl Reply {
@@ -21,12 +23,14 @@ impl Reply {
     #[inline(always)]
     fn parse(line: &[u8]) -> Option<Self> {
         let (rest, incorrect) = last_number(line)?;
+        let second_is_signed = ends_with_sign(rest);
         let (rest, correct) = last_number(rest)?;
+        let is_signed = second_is_signed || ends_with_sign(rest);
         let guess = match rest {
             [letter, b' '] => Side::parse(&[*letter]),
             _ => last_move(rest),
         };
-        Some(Self { guess: guess?, counts: [correct, incorrect] })
+        Some(Self { guess: guess?, counts: [correct, incorrect], is_signed })
     }
 }
 
@@ -39,6 +43,17 @@ fn last_number(text: &[u8]) -> Option<(&[u8], u64)> {
     let push =
         |value: u64, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
     Some((&text[..start], text[start..end].iter().fold(0, push)))
+}
+
+/// A dash straight after a word or a number only separates, as in `H-1-0`.
+#[inline(always)]
+fn ends_with_sign(text: &[u8]) -> bool {
+    match text {
+        [before @ .., b'-'] | [before @ .., 0xe2, 0x88, 0x92] => {
+            !before.last().is_some_and(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
+        }
+        _ => false,
+    }
 }
 
 fn last_move(text: &[u8]) -> Option<Side> {
@@ -76,7 +91,7 @@ impl Replies {
                 Ok(true) => {}
                 Ok(false) => return Err(self.missing(false)),
                 Err(LineError::TooLong) => break,
-                Err(LineError::Read(error)) => return Err(Halt::UnreadableOutput(error)),
+                Err(LineError::Read(error)) => return Err(Failure::UnreadableOutput(error).into()),
             }
         }
         Err(self.missing(true))
@@ -92,7 +107,7 @@ impl Replies {
         let line = self.lines.get(self.current.clone());
         let plain = format!("{} {} {}", reply.guess, reply.counts[0], reply.counts[1]);
         let mut came = Quoted(line).to_string();
-        if line != plain.as_bytes() {
+        if line != plain.as_bytes() && !reply.is_signed {
             came +=
                 &format!(", read as {plain} (its last two numbers, and the last move before them)");
         }
@@ -115,13 +130,15 @@ mod tests {
         for line in [
             "H 1 20",
             "h,1,20",
+            "H-1-20",
+            "H - 1 - 20",
             "H1\t020",
             "\u{feff}heads\u{a0}1\u{a0}20",
             "My guess: H, correct: 1, incorrect: 20.",
             "Your move (H/T): Round 21: I guess 'Head' (1 right, 20 wrong) T",
             "“H”, and I didn't or didn’t know. Találat: 1 tét: 20",
         ] {
-            let reply = Reply { guess: Side::Heads, counts: [1, 20] };
+            let reply = Reply { guess: Side::Heads, counts: [1, 20], is_signed: false };
             assert_eq!(Reply::parse(line.as_bytes()), Some(reply), "{line}");
         }
     }

@@ -1,6 +1,7 @@
 use std::io::{self, Read};
 
-use super::{cases, check, solve};
+use super::cases::{inputs, solve};
+use super::check;
 use crate::chance::Chance;
 use crate::judge::testing::judge;
 use crate::mindreader::game::Game;
@@ -18,7 +19,7 @@ fn ours(input: &[u8]) -> String {
 
 #[test]
 fn a_program_may_start_from_any_imagined_situation() {
-    let input = &cases(1)[9].input;
+    let input = &inputs(1)[9].1;
     for (seed, situation) in (0..10).flat_map(|seed| Situation::all().map(move |s| (seed, s))) {
         let (mut game, mut counts) = (Game::<Komal>::new(seed), [0, 0]);
         game.strategy = Komal::imagining(situation);
@@ -46,6 +47,8 @@ fn each_fault_has_its_reason() {
         ("H", "", "line 1, for input line 1, \"H\": expected a line with the guess"),
         ("H\nT", "H 1 0\n", "stops early"),
         ("H", "H 0 1", "was right, and the counts are swapped"),
+        ("H", "H -1 -0", "no minus sign"),
+        ("H", "H 1 \u{2212}0", "no minus sign"),
         ("T", "H 0 0", "was wrong, and the counts must include this round"),
         ("H", "Type H or T, 1 a line (since 2005)", "read as T 1 2005"),
         ("H\nH", "H 1 0\nH 2 2", "guesses so far"),

@@ -8,7 +8,7 @@ use crate::console::{Output, Plural, Quoted, Result};
 pub fn in_full(bank: &Bank, out: &mut Output) -> Result<()> {
     let (file, faults) = (&bank.names.file, count_faults(bank));
     if faults > 0 {
-        out.answer_no();
+        out.set_negative_status();
     }
     let mut row = String::new();
     for question in bank.questions.iter() {

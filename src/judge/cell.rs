@@ -1,0 +1,63 @@
+//! Students' names and output, made safe for a tab-separated table or a page.
+
+use crate::console::{FORMULA_STARTS, without_inner_formulas};
+
+/// The most characters in a cell. The longest reasons of the checkers fit.
+const LONGEST: usize = 400;
+
+/// `text` as a cell that is short, breaks no row, and is no formula.
+pub fn cell(text: impl AsRef<[u8]>) -> String {
+    let mut characters: Vec<char> = harmless(text.as_ref()).chars().collect();
+    if characters.len() > LONGEST {
+        // Paths differ at their ends, and a reason ends with its cause.
+        characters.splice(LONGEST / 2..characters.len() - LONGEST / 2, "...".chars());
+    }
+    let text: String = characters.into_iter().collect();
+    let needs_guard = text.starts_with(FORMULA_STARTS) || text.starts_with(['"', ' ']);
+    format!("{}{}", if needs_guard { "'" } else { "" }, without_inner_formulas(&text))
+}
+
+/// `text` with `?` for each character that could break or reorder a line. A byte that is not UTF-8
+/// is shown by its number, so that two names in a code page stay apart.
+pub fn harmless(text: &[u8]) -> String {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let pieces = text.utf8_chunks().map(|chunk| {
+        chunk.valid().replace(steers, "?") + &chunk.invalid().escape_ascii().to_string()
+    });
+    pieces.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Chance;
+    use crate::testing::jumble;
+
+    #[test]
+    fn names_in_a_code_page_stay_apart() {
+        assert_eq!([cell(b"Gy\xf5z\xf5"), cell(b"Gy\xf6z\xf6")], [r"Gy\xf5z\xf5", r"Gy\xf6z\xf6"]);
+    }
+
+    #[test]
+    fn a_long_cell_keeps_both_ends() {
+        let short = cell(format!("start{}end", "é".repeat(5000)));
+        assert!(short.starts_with("starté") && short.ends_with("éend") && short.contains("é...é"));
+        assert_eq!(short.chars().count(), LONGEST + 3);
+    }
+
+    #[test]
+    fn no_cell_is_a_formula_or_steers_however_its_row_is_split() {
+        let pieces = ["=", "+", "-", "@", ",", ";", "\"", "\t", "\n", "\u{202e}", "\u{85}", "x"];
+        let mut chance = Chance::new(1);
+        for _ in 0..5000 {
+            let cell = cell(jumble(&mut chance, &pieces, 8));
+            assert!(!cell.contains(|c: char| c.is_control() || c == '\u{202e}'), "{cell:?}");
+            let mut parts = cell.split([',', ';']).map(|part| part.trim_start_matches('"'));
+            assert!(!parts.any(|part| part.starts_with(FORMULA_STARTS)), "{cell:?}");
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `judge check`: one transcript against a game's rules.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::input::Input;
+use super::verdict::{Checked, Failure, Halt};
+use crate::console::{self, Output, Result, Stop};
+
+/// A game's check of the output that a program gave for an input.
+pub type Check = fn(&mut Input, Box<dyn Read>) -> Checked;
+
+/// What is wrong with `output`, if anything is.
+pub fn run(
+    check: Check,
+    input: Box<dyn Read>,
+    output: Box<dyn Read>,
+) -> std::result::Result<Option<String>, Failure> {
+    let mut input = Input::new(input);
+    match check(&mut input, output) {
+        Ok(()) => Ok(None),
+        Err(Halt::Wrong(wrong)) => Ok(Some(input.explain(&wrong))),
+        Err(Halt::Failed(failure)) => Err(failure),
+    }
+}
+
+/// Checks the file `output`, or else standard input, and prints the verdict.
+pub fn files(check: Check, input: &Path, output: Option<&Path>, out: &mut Output) -> Result<()> {
+    match run(check, open(input)?, output.map_or_else(|| Ok(console::stdin()), open)?) {
+        Ok(None) => out.text("accepted\n"),
+        Ok(Some(reason)) => {
+            out.set_negative_status();
+            writeln!(out, "wrong: {reason}");
+        }
+        Err(failure) => {
+            let file = match failure {
+                Failure::BadInput(_) => input,
+                Failure::UnreadableOutput(_) => output.unwrap_or("standard input".as_ref()),
+            };
+            return Err(Stop::at(file.display(), failure));
+        }
+    }
+    Ok(())
+}
+
+/// A folder is refused here, since a check may reach its verdict without reading one of its files.
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    let file =
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
+    Ok(Box::new(file.map_err(|error| Stop::at(path.display(), error))?))
+}

@@ -1,0 +1,41 @@
+//! What the judge knows of each game.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use super::check::Check;
+use super::{four, mindreader};
+use crate::console::{Quoted, Result, Stop};
+
+pub struct Game {
+    pub name: &'static str,
+    pub handout: &'static str,
+    pub write_cases: fn(folder: &Path, seed: u64) -> Result<()>,
+    /// There is none if a transcript cannot be judged by itself.
+    pub check: Option<Check>,
+}
+
+const GAMES: [Game; 2] = [
+    Game {
+        name: "four",
+        handout: include_str!("../../docs/handouts/four.md"),
+        write_cases: four::write_cases,
+        check: Some(four::check),
+    },
+    Game {
+        name: "mindreader",
+        handout: include_str!("../../docs/handouts/mindreader.md"),
+        write_cases: mindreader::write_cases,
+        check: Some(mindreader::check),
+    },
+];
+
+/// The `part` of the game with this name. The games that lack it are not offered.
+pub fn find<T>(name: &OsStr, part: fn(&'static Game) -> Option<T>) -> Result<T> {
+    GAMES.iter().filter(|game| name == game.name).find_map(part).ok_or_else(|| {
+        let offered = GAMES.iter().filter(|&game| part(game).is_some());
+        let offered: Vec<&str> = offered.map(|game| game.name).collect();
+        let name = Quoted(name.as_encoded_bytes());
+        Stop::usage(format!("the game is {}, not {name}", offered.join(" or ")))
+    })
+}

@@ -1,0 +1,110 @@
+//! Saying how a text differs from the expected one.
+
+use crate::console::Quoted;
+
+/// The ways in which texts can differ and still look alike.
+#[derive(Clone, Copy, PartialEq)]
+enum Invisible {
+    Returns,
+    Spaces,
+    Mark,
+    LastLineEnd,
+}
+
+const KINDS: [(Invisible, &str); 4] = [
+    (Invisible::Returns, "CRLF"),
+    (Invisible::Spaces, "trailing spaces"),
+    (Invisible::Mark, "a byte-order mark"),
+    (Invisible::LastLineEnd, "the last line end"),
+];
+
+/// The first line that looks different, or else the invisible differences. `None` if they are equal.
+pub fn difference(expected: &[u8], got: &[u8]) -> Option<String> {
+    if expected == got {
+        return None;
+    }
+    let (expected_lines, got_lines) = (lines(expected, None), lines(got, None));
+    if expected_lines == got_lines {
+        let differs = |kind| lines(expected, Some(kind)) != lines(got, Some(kind));
+        let names: Vec<&str> = KINDS.iter().filter(|k| differs(k.0)).map(|k| k.1).collect();
+        return Some(format!("the only difference is invisible: {}", names.join(", ")));
+    }
+    let index = common_length(&expected_lines, &got_lines);
+    let [expected, got] = [&expected_lines, &got_lines].map(|lines| lines.get(index));
+    // A long line is shown from a little before the difference.
+    let common = expected.zip(got).map_or(0, |(expected, got)| common_length(expected, got));
+    let [expected, got] = [expected, got].map(|line| match line {
+        None => "the end".into(),
+        Some(line) if common < 70 => Quoted(line).to_string(),
+        Some(line) => {
+            let start = (0..=common - 40).rfind(|&place| line[place] & 0xc0 != 0x80).unwrap_or(0);
+            format!("...{}", Quoted(&line[start..]))
+        }
+    });
+    Some(format!("line {}: expected {expected}, got {got}", index + 1))
+}
+
+fn common_length<T: PartialEq>(first: &[T], second: &[T]) -> usize {
+    first.iter().zip(second).take_while(|(a, b)| a == b).count()
+}
+
+/// The lines of `text` without what is invisible, except for the kind that is `kept`.
+fn lines(text: &[u8], kept: Option<Invisible>) -> Vec<Vec<u8>> {
+    let drops = |kind| kept != Some(kind);
+    let unmarked = text.strip_prefix("\u{feff}".as_bytes()).filter(|_| drops(Invisible::Mark));
+    let tidy = |line: &[u8]| {
+        let (mut line, ending) = line.split_at(line.len() - usize::from(line.ends_with(b"\r")));
+        while let ([rest @ .., b' ' | b'\t'], true) = (line, drops(Invisible::Spaces)) {
+            line = rest;
+        }
+        if drops(Invisible::Returns) { line.to_vec() } else { [line, ending].concat() }
+    };
+    let mut lines: Vec<Vec<u8>> =
+        unmarked.unwrap_or(text).split(|&byte| byte == b'\n').map(tidy).collect();
+    while lines.pop_if(|line| line.is_empty() && drops(Invisible::LastLineEnd)).is_some() {}
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Chance;
+    use crate::testing::jumble;
+
+    fn against(got: &str) -> String {
+        difference(b"a b\nc\n", got.as_bytes()).unwrap()
+    }
+
+    #[test]
+    fn the_first_line_that_looks_different_is_shown() {
+        assert_eq!(against("a b \r\nd\n"), r#"line 2: expected "c", got "d""#);
+        assert_eq!(against("a b\n"), r#"line 2: expected "c", got the end"#);
+        assert_eq!(against("a b\nc\nd"), r#"line 3: expected the end, got "d""#);
+        let long = |ending: &str| "é".repeat(100) + ending;
+        let shown = difference(long("x").as_bytes(), long("y").as_bytes()).unwrap();
+        assert_eq!(shown, format!(r#"line 1: expected ..."{0}x", got ..."{0}y""#, "é".repeat(20)));
+    }
+
+    #[test]
+    fn an_invisible_difference_is_named() {
+        for (got, kinds) in [
+            ("a b\r\nc\r\n", "CRLF"),
+            ("a b \nc\t\n", "trailing spaces"),
+            ("\u{feff}a b\nc\n", "a byte-order mark"),
+            ("a b\nc", "the last line end"),
+            ("a b \r\nc", "CRLF, trailing spaces, the last line end"),
+        ] {
+            assert_eq!(against(got), format!("the only difference is invisible: {kinds}"));
+        }
+    }
+
+    #[test]
+    fn any_two_texts_that_differ_get_a_reason() {
+        let (mut chance, pieces) = (Chance::new(1), ["\n", "\r", " ", "\u{feff}", "a"]);
+        for _ in 0..20_000 {
+            let [expected, got] = [(); 2].map(|()| jumble(&mut chance, &pieces, 4));
+            let reason = difference(&expected, &got);
+            assert_eq!(reason.is_some_and(|text| !text.ends_with(' ')), expected != got);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What a run of a case finds round it: its arguments, and copies of the files that it may need.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+use std::process::Command;
+use std::{fs, io};
+
+use super::case::{self, Case};
+use crate::console::{Output, Result};
+use crate::judge::run::tree;
+
+/// A file that one case names may be what another opens by default. But where the cases name more
+/// files than this, each has its own, and copying them all would slow every run.
+const FEW_NAMED_FILES: usize = 16;
+
+/// Cases may lie in a folder that also holds a whole class, or a build.
+const MOST_SHARED_FILES: usize = 100;
+const MOST_SHARED_BYTES: u64 = 32 << 20;
+
+#[derive(Default)]
+pub struct Setting {
+    arguments: Vec<OsString>,
+    /// The case's folder, which the paths below start from.
+    origin: PathBuf,
+    folders: Vec<PathBuf>,
+    files: Vec<PathBuf>,
+}
+
+impl Setting {
+    /// The setting of each case: what its arguments name, and the other files of its folder,
+    /// except those that belong to other cases.
+    pub fn of_each(cases: &[Case], out: &mut Output) -> Result<Vec<Self>> {
+        let mut settings = cases.iter().map(Self::of_arguments).collect::<io::Result<Vec<_>>>()?;
+        let mut by_folder: BTreeMap<&Path, Vec<usize>> = BTreeMap::new();
+        for (index, case) in cases.iter().enumerate() {
+            by_folder.entry(case.folder()).or_default().push(index);
+        }
+        for (folder, members) in by_folder {
+            let named: BTreeSet<PathBuf> =
+                members.iter().flat_map(|&index| settings[index].files.clone()).collect();
+            let mut by_owner: HashMap<Option<PathBuf>, Vec<PathBuf>> = HashMap::new();
+            for file in other_files(folder)? {
+                if named.len() <= FEW_NAMED_FILES || !named.contains(&file) {
+                    let owner = Case::beside(&folder.join(&file)).map(|case| case.stem());
+                    by_owner.entry(owner).or_default().push(file);
+                }
+            }
+            if let Some(first) = by_owner.get_mut(&None).and_then(|files| limit(folder, files)) {
+                out.note(format_args!(
+                    "{}: too many other files to copy for each run, so {} and any larger are left \
+                    out, unless a case's arguments name them",
+                    folder.display(),
+                    first.display()
+                ))?;
+            }
+            for index in members {
+                let owners = [None, Some(cases[index].stem())];
+                let files = &mut settings[index].files;
+                files.extend(
+                    owners.iter().filter_map(|owner| by_owner.get(owner)).flatten().cloned(),
+                );
+                files.sort();
+                files.dedup();
+            }
+        }
+        Ok(settings)
+    }
+
+    fn of_arguments(case: &Case) -> io::Result<Self> {
+        let origin = case.folder().canonicalize()?;
+        let (arguments, mut folders, mut files) = (case.arguments()?, Vec::new(), Vec::new());
+        for path in arguments.iter().flat_map(possible_paths) {
+            let original = origin.join(&path);
+            if original.is_file() {
+                files.push(path);
+            } else if original.is_dir() {
+                files.extend(other_files(&original)?.iter().map(|file| path.join(file)));
+                folders.push(path);
+            } else if let Some(folder) = path.parent().filter(|&up| origin.join(up).is_dir()) {
+                // The program may be meant to write this file.
+                folders.push(folder.into());
+            }
+        }
+        folders.retain(|folder| folder != Path::new(""));
+        Ok(Self { arguments, origin, folders, files })
+    }
+
+    /// Makes the copies under `root`, and gives the command that runs `program` among them.
+    pub fn prepare(&self, root: &Path, program: &Path) -> io::Result<Command> {
+        // The folder has as many of its real parents as any path climbs out of.
+        let height = self.folders.iter().chain(&self.files).map(|path| climb(path)).max();
+        let names = self.origin.ancestors().map(|up| up.file_name().unwrap_or("_".as_ref()));
+        let names: Vec<_> = names.cycle().take(height.unwrap_or(0)).collect();
+        let folder = names.iter().rev().fold(root.join("run"), |path, name| path.join(name));
+
+        fs::create_dir_all(&folder).map_err(tree::at(&folder))?;
+        for path in self.folders.iter().map(|path| folder.join(path)) {
+            fs::create_dir_all(&path).map_err(tree::at(&path))?;
+        }
+        tree::copy(&self.origin, &self.files, &folder)?;
+        let mut command = Command::new(program);
+        command.args(&self.arguments).current_dir(folder);
+        Ok(command)
+    }
+}
+
+/// The files under `folder`, except those that state a case and those in folders of other cases.
+fn other_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let (stating, mut others): (Vec<PathBuf>, Vec<PathBuf>) = tree::files(folder, tree::is_hidden)?
+        .into_iter()
+        .partition(|file| Case::is_stated_by(&folder.join(file)));
+    let with_cases: BTreeSet<&Path> = stating.iter().filter_map(|file| file.parent()).collect();
+    others
+        .retain(|file| !file.ancestors().any(|up| up != Path::new("") && with_cases.contains(up)));
+    Ok(others)
+}
+
+/// Keeps the smallest of the `files` in `folder` that are within the limits. Gives the next one.
+fn limit(folder: &Path, files: &mut Vec<PathBuf>) -> Option<PathBuf> {
+    let size = |file: &PathBuf| folder.join(file).metadata().map_or(0, |metadata| metadata.len());
+    files.sort_by_cached_key(size);
+    let mut total = 0;
+    let fitting = files.iter().take(MOST_SHARED_FILES).take_while(|&file| {
+        total += size(file);
+        total <= MOST_SHARED_BYTES
+    });
+    files.drain(fitting.count()..).next()
+}
+
+/// The relative paths that `argument` may hold: `FILE`, `--flag=FILE` or `-fFILE`.
+fn possible_paths(argument: &OsString) -> Vec<PathBuf> {
+    let bytes = argument.as_encoded_bytes();
+    let after_equals = bytes.splitn(2, |&byte| byte == b'=').nth(1);
+    let after_letter = bytes.strip_prefix(b"-").and_then(|flag| flag.get(1..));
+    let texts = [Some(bytes), after_equals, after_letter].into_iter().flatten();
+    let paths =
+        texts.filter(|text| !text.is_empty()).map(|text| PathBuf::from(case::argument(text)));
+    let is_relative = |part: Component| !matches!(part, Component::Prefix(_) | Component::RootDir);
+    paths.filter(|path| path.components().all(is_relative)).collect()
+}
+
+/// How many folders `path` rises above its start.
+fn climb(path: &Path) -> usize {
+    let heights = path.components().scan(0_isize, |height, part| {
+        *height += match part {
+            Component::ParentDir => 1,
+            Component::Normal(_) => -1,
+            _ => 0,
+        };
+        Some(*height)
+    });
+    heights.max().unwrap_or(0).max(0) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_climbs_as_high_as_it_ever_gets() {
+        let paths = ["a/b", "./../a", "a/../../b", "../a/../../b/c", "a/.."];
+        assert_eq!(paths.map(|path| climb(path.as_ref())), [0, 1, 1, 2, 0]);
+    }
+}

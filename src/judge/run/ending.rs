@@ -1,0 +1,86 @@
+//! How a run ended, and the words for it.
+
+use std::fmt::{self, Display};
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use crate::console::Quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Status(i32),
+    Signal(i32),
+    OutOfTime(Duration),
+    /// It wrote this many bytes to standard output or to standard error.
+    Flood(u64),
+    /// It put this many bytes in files.
+    FileFlood(u64),
+    /// It was stopped because it had printed all that was wanted.
+    Dismissed,
+}
+
+impl Ending {
+    /// The status as a shell gives it, unless the judge stopped the program.
+    pub fn shell_status(self) -> Option<i32> {
+        match self {
+            Self::Status(status) => Some(status),
+            Self::Signal(number) => Some(128 + number),
+            _ => None,
+        }
+    }
+}
+
+impl From<ExitStatus> for Ending {
+    fn from(status: ExitStatus) -> Self {
+        #[cfg(unix)]
+        if let Some(number) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Self::Signal(number);
+        }
+        Self::Status(status.code().unwrap_or(-1))
+    }
+}
+
+/// The end of a run, with what it wrote on standard error.
+#[derive(Clone)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// The start and the end of it, if there was much.
+    pub errors: Vec<u8>,
+}
+
+impl Outcome {
+    /// The last line on standard error that tells something: stack traces are indented.
+    pub fn last_words(&self) -> Option<&[u8]> {
+        let mut lines = self.errors.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+        lines.find(|line| line.first().is_some_and(|byte| !byte.is_ascii_whitespace()))
+    }
+}
+
+/// A sentence that starts with "the program".
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the program ")?;
+        match self.ending {
+            Ending::Status(status) => write!(f, "ended with status {status}")?,
+            Ending::Signal(number) => write!(f, "died of signal {}", signal_name(number))?,
+            Ending::OutOfTime(limit) => write!(f, "was stopped after {} s", limit.as_secs_f64())?,
+            Ending::Flood(bytes) => write!(f, "was stopped after {bytes} bytes of output")?,
+            Ending::FileFlood(bytes) => write!(f, "was stopped after {bytes} bytes of files")?,
+            Ending::Dismissed => f.write_str("was stopped after its last reply")?,
+        }
+        match self.last_words().filter(|_| self.ending.shell_status().is_some()) {
+            Some(words) => write!(f, " ({})", Quoted(words)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn signal_name(number: i32) -> String {
+    // The others have different numbers on different systems.
+    const NAMES: [&str; 16] = [
+        "", "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "", "FPE", "KILL", "", "SEGV", "", "PIPE",
+        "ALRM", "TERM",
+    ];
+    let name = NAMES.get(number as usize).filter(|name| !name.is_empty());
+    name.map_or(number.to_string(), |&name| name.into())
+}

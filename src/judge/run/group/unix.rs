@@ -1,0 +1,112 @@
+//! A process group for programs and all that they start, with a guard that outlives the judge.
+//!
+//! The standard library can neither signal a group nor catch Ctrl-C. So a shell stands by, outside
+//! the group, and sends the signals that it is asked for. When its input ends, which it does
+//! however the judge ends, it kills the group and removes the scratch folder.
+
+use std::cell::RefCell;
+use std::fs::{DirBuilder, File};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+const SHELL: &str = "/bin/sh";
+
+/// `$1` is the group and `$2` the folder. A program may have made itself a group of its own, as
+/// `timeout` does, so each signal also goes to the group with the program's number.
+const GUARD: &str = r#"
+trap '' HUP INT PIPE TERM
+PATH=$PATH:/bin:/usr/bin last=$1
+while read -r signal program; do
+    kill -s "$signal" -- "-$1" "-$program"
+    if [ "$signal" = KILL ]; then last=$1; else last=$program; fi
+    echo
+done
+kill -s KILL -- "-$1" "-$last"
+[ ! -e "$2" ] || rm -rf -- "$2" || { chmod -R u+rwx "$2"; rm -rf -- "$2"; }
+"#;
+
+pub struct Group {
+    /// It exits at once, but is not waited for until the end. So the group goes on existing when
+    /// its members are killed, and one guard serves any number of runs.
+    leader: Child,
+    guard: RefCell<Child>,
+}
+
+impl Group {
+    /// From now on, `folder` is removed when the judge ends, even if it is made later.
+    pub fn new(folder: &Path) -> io::Result<Self> {
+        let shell = |script: &str| {
+            let mut command = Command::new(SHELL);
+            command.args(["-c", script]).current_dir("/").stderr(Stdio::null()).process_group(0);
+            command
+        };
+        let leader = shell(":").stdin(Stdio::null()).stdout(Stdio::null()).spawn()?;
+        let mut guard = shell(GUARD);
+        guard.arg("guard").arg(leader.id().to_string()).arg(folder);
+        let guard = guard.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        Ok(Self { leader, guard: guard.into() })
+    }
+
+    pub fn start(&self, command: &mut Command, input: &Path) -> io::Result<Child> {
+        let start = |command: &mut Command| {
+            command.stdin(File::open(input)?).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.process_group(self.leader.id() as i32).spawn()
+        };
+        // A shell runs a script that has no `#!` line. Where it fails too, it says why on standard
+        // error and in its status, and that is the program's fault and not the judge's.
+        start(command).or_else(|_| start(&mut through_shell(command)))
+    }
+
+    /// Tells the guard of `program`, in case it has left the group.
+    pub fn track(&self, program: &Child) -> io::Result<()> {
+        self.signal("0", program)
+    }
+
+    /// Asks `program` to end. This is the one signal on which Free Pascal flushes its output.
+    pub fn interrupt(&self, program: &mut Child) -> io::Result<()> {
+        self.signal("FPE", program)
+    }
+
+    pub fn kill(&self, program: &mut Child) -> io::Result<()> {
+        program.kill().and(self.signal("KILL", program))
+    }
+
+    /// Returns when the signal has been sent, so that it cannot hit the next program.
+    fn signal(&self, name: &str, program: &Child) -> io::Result<()> {
+        let guard = &mut *self.guard.borrow_mut();
+        let (Some(orders), Some(replies)) = (&mut guard.stdin, &mut guard.stdout) else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        orders.write_all(format!("{name} {}\n", program.id()).as_bytes())?;
+        replies.read_exact(&mut [0])
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Waiting closes the guard's input first.
+        let _ = self.guard.get_mut().wait();
+        let _ = self.leader.wait();
+    }
+}
+
+/// Makes a folder that no other user can look into.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(path)
+}
+
+fn through_shell(command: &Command) -> Command {
+    let mut shell = Command::new(SHELL);
+    shell.args(["-c", r#"exec "$0" "$@""#]).arg(command.get_program()).args(command.get_args());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => shell.env(name, value),
+            None => shell.env_remove(name),
+        };
+    }
+    shell.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+    shell
+}

@@ -1,0 +1,60 @@
+//! Finding a program, and making it write its output at once.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{self, Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use crate::console::{Result, Stop};
+
+/// The absolute path of the program that a user names: a file, or else a command on `PATH`.
+pub fn locate(name: &Path) -> Result<PathBuf> {
+    let is_bare = name.parent() == Some("".as_ref());
+    let found = with_suffix(name).or_else(|| on_path(name.as_os_str()).filter(|_| is_bare));
+    let path = found.ok_or_else(|| Stop::at(name.display(), "no such program"))?;
+    path::absolute(path).map_err(|error| Stop::at(name.display(), error))
+}
+
+/// The command `name`, if it is installed.
+pub fn on_path(name: &OsStr) -> Option<PathBuf> {
+    let folders = env::var_os("PATH")?;
+    let mut files = env::split_paths(&folders).filter_map(|folder| with_suffix(&folder.join(name)));
+    path::absolute(files.find(|file| is_executable(file))?).ok()
+}
+
+/// The file at `path`, whose `.exe` may have been left out.
+fn with_suffix(path: &Path) -> Option<PathBuf> {
+    let mut longer = path.as_os_str().to_owned();
+    longer.push(env::consts::EXE_SUFFIX);
+    [path.into(), longer.into()].into_iter().find(|path: &PathBuf| path.is_file())
+}
+
+#[cfg(unix)]
+pub fn is_executable(file: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|metadata| metadata.mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+pub fn is_executable(file: &Path) -> bool {
+    let ending = file.extension().unwrap_or_default();
+    ["exe", "com", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// Many programs crash or spin at the end of input, and would lose what they had not flushed.
+/// This turns buffering off for Python and, where there is `stdbuf`, for C and C++.
+pub fn unbuffer(command: &mut Command) {
+    // `stdbuf` works by naming a library to load. Asking it once saves starting it for each run.
+    static LIBRARY: LazyLock<Option<String>> = LazyLock::new(|| {
+        let mut stdbuf = Command::new("stdbuf");
+        stdbuf.args(["-o0", "/bin/sh", "-c", r#"printf %s "$LD_PRELOAD""#]).stdin(Stdio::null());
+        String::from_utf8(stdbuf.output().ok()?.stdout).ok().filter(|path| !path.is_empty())
+    });
+    command.env("PYTHONUNBUFFERED", "1");
+    if let Some(library) = &*LIBRARY {
+        command.env("LD_PRELOAD", library).env("_STDBUF_O", "0");
+        // AddressSanitizer refuses to start when another library is loaded before its own.
+        command.env("ASAN_OPTIONS", "verify_asan_link_order=0");
+    }
+}

@@ -1,0 +1,223 @@
+//! One program while it runs: its output as it comes, within limits of time and size.
+
+use std::cell::RefCell;
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+use std::process::Child;
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::group::Group;
+use super::{Ending, Outcome, tree};
+
+/// How long the program's output is waited for before its state is looked at again.
+const TICK: Duration = Duration::from_millis(10);
+/// How often a program's files are measured.
+const SURVEY_INTERVAL: Duration = Duration::from_millis(100);
+/// How long a program has to flush its output and end, once it has been asked to.
+const GRACE: Duration = Duration::from_millis(500);
+/// The most that a run may add to its folder, so that it cannot fill the disk for the others.
+const FILE_LIMIT: u64 = 256 << 20;
+/// So much of the end of standard error is always kept, and at least so much of its start.
+const ERRORS_KEPT: usize = 16 * 1024;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    /// The most bytes on standard output, and on standard error.
+    pub output: u64,
+    /// How much of the start of standard error is needed.
+    pub errors_needed: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stream {
+    Output,
+    Errors,
+}
+
+pub struct Running {
+    child: Child,
+    group: Rc<Group>,
+    limits: Limits,
+    /// It closes when both streams have ended.
+    chunks: Receiver<(Stream, Vec<u8>)>,
+    written: [u64; 2],
+    errors: Vec<u8>,
+    folder: PathBuf,
+    /// The size of the folder when it was first measured.
+    first_size: Option<u64>,
+    next_survey: Instant,
+    /// When the next step towards the end is due: asking, killing, or giving up on the output.
+    deadline: Instant,
+    /// The first reason for the run to end.
+    ending: Option<Ending>,
+    has_exited: bool,
+}
+
+impl Running {
+    pub(super) fn new(
+        mut child: Child,
+        group: Rc<Group>,
+        limits: Limits,
+        folder: PathBuf,
+    ) -> io::Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(2);
+        let (output, errors, now) = (child.stdout.take(), child.stderr.take(), Instant::now());
+        let running = Self {
+            child,
+            group,
+            limits,
+            chunks,
+            written: [0; 2],
+            errors: Vec::new(),
+            folder,
+            first_size: None,
+            next_survey: now + SURVEY_INTERVAL,
+            deadline: now + limits.time,
+            ending: None,
+            has_exited: false,
+        };
+        forward(output, Stream::Output, sender.clone())?;
+        forward(errors, Stream::Errors, sender)?;
+        Ok(running)
+    }
+
+    /// The next piece of standard output, which is empty if none came for a moment. `None` when
+    /// the program has ended and all of its output has been given.
+    pub fn next_chunk(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let received = self.chunks.recv_timeout(TICK);
+        self.supervise()?;
+        match received {
+            Ok((stream, bytes)) => self.take(stream, bytes),
+            // A child that has left the group can hold the streams open for ever.
+            Err(RecvTimeoutError::Timeout) if self.is_over(GRACE) => Ok(None),
+            Err(RecvTimeoutError::Timeout) => Ok(Some(Vec::new())),
+            Err(RecvTimeoutError::Disconnected) => {
+                // Most programs exit just after their streams close, so the first pause is short.
+                let mut pause = Duration::from_micros(10);
+                while !self.has_exited {
+                    thread::sleep(pause);
+                    pause = TICK.min(2 * pause);
+                    self.supervise()?;
+                }
+                Ok(None)
+            }
+        }
+    }
+
+    /// Lets `read` have as much of standard output as it wants, and then waits for the end.
+    pub fn read_with<T>(self, read: impl FnOnce(Box<dyn Read>) -> T) -> io::Result<(T, Outcome)> {
+        let running = Rc::new(RefCell::new(self));
+        let result = read(Box::new(Reader(running.clone(), Cursor::default())));
+        let outcome = running.borrow_mut().finish()?;
+        Ok((result, outcome))
+    }
+
+    /// Waits for the end, and drops the output that has not been read.
+    pub fn finish(&mut self) -> io::Result<Outcome> {
+        while self.next_chunk()?.is_some() {}
+        let ending = self.ending.unwrap_or(Ending::Dismissed);
+        Ok(Outcome { ending, errors: std::mem::take(&mut self.errors) })
+    }
+
+    /// Kills the program, for the reason that `ending` gives.
+    pub fn stop(&mut self, ending: Ending) -> io::Result<()> {
+        self.ending.get_or_insert(ending);
+        self.group.kill(&mut self.child)
+    }
+
+    fn take(&mut self, stream: Stream, mut bytes: Vec<u8>) -> io::Result<Option<Vec<u8>>> {
+        self.written[stream as usize] += bytes.len() as u64;
+        if self.written[stream as usize] >= self.limits.output {
+            // This holds even if the program has managed to exit since.
+            self.ending.take_if(|ending| ending.shell_status().is_some());
+            self.stop(Ending::Flood(self.limits.output))?;
+        }
+        if stream == Stream::Errors {
+            self.errors.append(&mut bytes);
+            let start = self.limits.errors_needed + ERRORS_KEPT;
+            if self.errors.len() > start + ERRORS_KEPT {
+                self.errors.drain(start..self.errors.len() - ERRORS_KEPT);
+            }
+        }
+        Ok(Some(bytes).filter(|_| !self.is_over(10 * GRACE)))
+    }
+
+    /// Whether the program exited more than `time` ago.
+    fn is_over(&self, time: Duration) -> bool {
+        self.has_exited && self.deadline.elapsed() > time
+    }
+
+    /// Sees whether the program has exited or passed a limit, and acts on that.
+    fn supervise(&mut self) -> io::Result<()> {
+        let now = Instant::now();
+        if self.has_exited {
+            Ok(())
+        } else if let Some(status) = self.child.try_wait()? {
+            (self.has_exited, self.deadline) = (true, now);
+            // This kills what it has left running.
+            self.stop(status.into())
+        } else if now >= self.deadline && self.ending.is_none() {
+            self.ending = Some(Ending::OutOfTime(self.limits.time));
+            self.deadline = now + GRACE;
+            self.group.interrupt(&mut self.child)
+        } else if now >= self.deadline {
+            self.group.kill(&mut self.child)
+        } else if now >= self.next_survey {
+            self.survey()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn survey(&mut self) -> io::Result<()> {
+        let size = tree::size(&self.folder);
+        self.next_survey = Instant::now() + SURVEY_INTERVAL;
+        if size > *self.first_size.get_or_insert(size) + FILE_LIMIT {
+            return self.stop(Ending::FileFlood(FILE_LIMIT));
+        }
+        self.group.track(&self.child)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if !self.has_exited {
+            let _ = self.group.kill(&mut self.child);
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// Sends on all that comes from `pipe`. The standard library cannot wait for two pipes at once,
+/// nor for a limited time, so each has a thread.
+fn forward(
+    pipe: Option<impl Read + Send + 'static>,
+    stream: Stream,
+    sender: SyncSender<(Stream, Vec<u8>)>,
+) -> io::Result<()> {
+    let Some(mut pipe) = pipe else { return Ok(()) };
+    let pump = move || {
+        let mut buffer = [0; 16 * 1024];
+        while let Ok(count @ 1..) = pipe.read(&mut buffer)
+            && sender.send((stream, buffer[..count].into())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(pump).map(drop)
+}
+
+/// A program's standard output, and what is left of its last chunk.
+struct Reader(Rc<RefCell<Running>>, Cursor<Vec<u8>>);
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.1.position() == self.1.get_ref().len() as u64 {
+            let Some(chunk) = self.0.borrow_mut().next_chunk()? else { break };
+            self.1 = Cursor::new(chunk);
+        }
+        self.1.read(buffer)
+    }
+}
