@@ -92,10 +92,10 @@ impl Setting {
         let height = self.folders.iter().chain(&self.files).map(|path| climb(path)).max();
         let names = self.origin.ancestors().map(|up| up.file_name().unwrap_or("_".as_ref()));
         let names: Vec<_> = names.cycle().take(height.unwrap_or(0)).collect();
-        let folder = names.iter().rev().fold(root.join("run"), |path, name| path.join(name));
+        let folder = names.iter().rev().fold(root.to_owned(), |path, name| path.join(name));
 
-        fs::create_dir_all(&folder).map_err(tree::at(&folder))?;
-        for path in self.folders.iter().map(|path| folder.join(path)) {
+        let named = self.folders.iter().map(|path| folder.join(path));
+        for path in (folder != root).then(|| folder.clone()).into_iter().chain(named) {
             fs::create_dir_all(&path).map_err(tree::at(&path))?;
         }
         tree::copy(&self.origin, &self.files, &folder)?;

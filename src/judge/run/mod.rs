@@ -8,6 +8,7 @@ mod ending;
 mod group;
 mod jobs;
 pub mod program;
+mod pump;
 mod running;
 pub mod tree;
 mod workspace;

@@ -5,11 +5,12 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 use std::process::Child;
 use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::group::Group;
+use super::pump::{Order, Pumps, Stream};
 use super::{Ending, Outcome, tree};
 
 /// How long the program's output is waited for before its state is looked at again.
@@ -30,12 +31,6 @@ pub struct Limits {
     pub output: u64,
     /// How much of the start of standard error is needed.
     pub errors_needed: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stream {
-    Output,
-    Errors,
 }
 
 pub struct Running {
@@ -63,6 +58,7 @@ impl Running {
         group: Rc<Group>,
         limits: Limits,
         folder: PathBuf,
+        pumps: &mut Pumps,
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(2);
         let (output, errors, now) = (child.stdout.take(), child.stderr.take(), Instant::now());
@@ -80,8 +76,11 @@ impl Running {
             ending: None,
             has_exited: false,
         };
-        forward(output, Stream::Output, sender.clone())?;
-        forward(errors, Stream::Errors, sender)?;
+        if let (Some(output), Some(errors)) = (output, errors) {
+            let chunks = sender.clone();
+            pumps.give(Order { pipe: Box::new(output), stream: Stream::Output, chunks })?;
+            pumps.give(Order { pipe: Box::new(errors), stream: Stream::Errors, chunks: sender })?;
+        }
         Ok(running)
     }
 
@@ -190,23 +189,6 @@ impl Drop for Running {
             let _ = self.child.wait();
         }
     }
-}
-
-/// Sends on all that comes from `pipe`. The standard library cannot wait for two pipes at once,
-/// nor for a limited time, so each has a thread.
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    stream: Stream,
-    sender: SyncSender<(Stream, Vec<u8>)>,
-) -> io::Result<()> {
-    let Some(mut pipe) = pipe else { return Ok(()) };
-    let pump = move || {
-        let mut buffer = [0; 16 * 1024];
-        while let Ok(count @ 1..) = pipe.read(&mut buffer)
-            && sender.send((stream, buffer[..count].into())).is_ok()
-        {}
-    };
-    thread::Builder::new().spawn(pump).map(drop)
 }
 
 /// A program's standard output, and what is left of its last chunk.

@@ -53,13 +53,19 @@ pub fn size(path: &Path) -> u64 {
     fs::read_dir(path).into_iter().flatten().flatten().map(size_of).sum()
 }
 
-/// Removes all that is in `folder`, which must not be a link.
-pub fn empty(folder: &Path) -> io::Result<()> {
+/// Removes all that is in `folder`, which must not be a link, except the names that are `kept`.
+pub fn empty(folder: &Path, kept: &[&str]) -> io::Result<()> {
     if !folder.symlink_metadata()?.is_dir() {
         return Err(ErrorKind::NotADirectory.into());
     }
     permit(folder, 0o700)?;
-    fs::read_dir(folder)?.try_for_each(|entry| remove(&entry?.path()))
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !kept.iter().any(|name| entry.file_name() == *name) {
+            remove(&entry.path())?;
+        }
+    }
+    Ok(())
 }
 
 /// Removes whatever is at `path`, even if it or something in it is read-only.
@@ -67,7 +73,7 @@ pub fn remove(path: &Path) -> io::Result<()> {
     match path.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         Ok(metadata) if metadata.is_dir() => fs::remove_dir_all(path)
-            .or_else(|_| empty(path).and_then(|()| fs::remove_dir(path).map_err(at(path)))),
+            .or_else(|_| empty(path, &[]).and_then(|()| fs::remove_dir(path).map_err(at(path)))),
         _ => fs::remove_file(path).map_err(at(path)),
     }
 }
