@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use lexopt::Arg::{Long, Short, Value};
@@ -12,32 +13,37 @@ use super::check::{self, Check};
 use super::game;
 use super::grade::Suite;
 use super::run::Pace;
+use super::score::Scoring;
 use crate::console::{Output, Result, Stop, args};
 
 const HELP: &str = "\
 Grades other people's programs. GAME is four, mindreader or millionaire.
 
-Usage: judge handout GAME                print the task, to give out
+Usage: judge score GAME SUBMISSION...    build, run and score students' work
+       judge handout GAME                print the task, to give out
        judge cases GAME DIR              write NAME.in and NAME.out
        judge grade CASES PROGRAM...      run each program on each case
        judge bless CASES PROGRAM         make the cases expect what it prints
        judge check GAME INPUT [OUTPUT]   check one transcript by the rules
 
   -j JOBS, -t SECONDS   runs at once, and the time for each (default: 5)
+  --report DIR          score, and write a page for each student
   --rules GAME          grade by the game's rules, and not by comparing
   --marks               grade with one row for each program
   --seed N              fix the random inputs (N from 0 to 2^64-1)
-  -h, --help            show this help; -V or --version shows the version
+  -h, -V                show this help, or the version
 
 Status: 0 if all is right, 1 if something is wrong, 2 on a failure.
 This is no sandbox: a program can do whatever you can.
 
 Examples:
+  judge score four class/* --report pages > scores.tsv
   judge cases four cases --seed 1; judge grade --rules four cases ./student
 ";
 
 /// Each command, with its operands and the flags that go with it.
-const COMMANDS: [(&str, &str, &[&str]); 5] = [
+const COMMANDS: [(&str, &str, &[&str]); 6] = [
+    ("score", "GAME SUBMISSION...", &["-j", "-t", "--seed", "--report"]),
     ("handout", "GAME", &[]),
     ("cases", "GAME DIR", &["--seed"]),
     ("grade", "CASES PROGRAM...", &["-j", "-t", "--rules", "--marks"]),
@@ -54,6 +60,7 @@ struct Given {
     time: Option<Duration>,
     rules: Option<Check>,
     marks: bool,
+    reports: Option<PathBuf>,
 }
 
 pub fn run(out: &mut Output) -> Result<()> {
@@ -67,6 +74,12 @@ pub fn run(out: &mut Output) -> Result<()> {
         return Err(Stop::usage(format!("{flag} does not go with {command}")));
     }
     match (command, operands) {
+        ("score", [name, submissions @ ..]) if !submissions.is_empty() => {
+            // The seed is fixed unless one is given, so that a second run gives the same table.
+            let (game, seed) = (game::find(name.as_ref(), Some)?, given.seed.unwrap_or(1));
+            let pace = given.pace(thread::available_parallelism().map_or(1, NonZero::get));
+            Scoring { game, seed, pace, reports: given.reports.as_deref() }.run(submissions, out)
+        }
         ("handout", [name]) => {
             out.text(game::find(name.as_ref(), |game| Some(game.handout))?);
             Ok(())
@@ -111,6 +124,7 @@ impl Given {
                 Long("rules") => {
                     given.rules = Some(game::find(&parser.value()?, |game| game.check)?)
                 }
+                Long("report") => given.reports = Some(parser.value()?.into()),
                 Long("marks") => given.marks = true,
                 Value(word) => given.words.push(word.into()),
                 _ => return Err(args::other(arg, HELP)),

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::check::Check;
+use super::score::exam::{Exam, Skill};
 use super::{four, mindreader};
 use crate::console::{Quoted, Result, Stop};
 
@@ -13,6 +14,9 @@ pub struct Game {
     pub write_cases: fn(folder: &Path, seed: u64) -> Result<()>,
     /// There is none if a transcript cannot be judged by itself.
     pub check: Option<Check>,
+    pub skills: &'static [Skill],
+    /// Runs a program, and marks its skills.
+    pub examine: fn(&mut Exam, seed: u64),
 }
 
 const GAMES: [Game; 2] = [
@@ -21,12 +25,16 @@ const GAMES: [Game; 2] = [
         handout: include_str!("../../docs/handouts/four.md"),
         write_cases: four::write_cases,
         check: Some(four::check),
+        skills: &four::SKILLS,
+        examine: four::examine,
     },
     Game {
         name: "mindreader",
         handout: include_str!("../../docs/handouts/mindreader.md"),
         write_cases: mindreader::write_cases,
         check: Some(mindreader::check),
+        skills: &mindreader::SKILLS,
+        examine: mindreader::examine,
     },
 ];
 

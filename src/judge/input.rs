@@ -28,6 +28,10 @@ impl Input {
         Ok(None)
     }
 
+    pub fn current(&self) -> &[u8] {
+        self.items.current()
+    }
+
     /// Notes that the current line is one that only Parlour's own rules cover.
     pub fn mark_unusual(&mut self) {
         self.first_unusual.get_or_insert(self.items.line());
@@ -38,7 +42,7 @@ impl Input {
     }
 
     /// Tells of output that went wrong at the current item.
-    pub fn explain(&self, Wrong { line, expected, came, why }: &Wrong) -> String {
+    pub fn explain(&self, Wrong { line, expected, came, why, .. }: &Wrong) -> String {
         let input = match self.items.line() {
             _ if self.ended => "at the end of the input".into(),
             0 => "before any input".into(),

@@ -10,6 +10,7 @@ mod grade;
 mod input;
 mod mindreader;
 mod run;
+mod score;
 #[cfg(test)]
 mod testing;
 mod unstyled;

@@ -35,6 +35,8 @@ pub struct Wrong {
     pub expected: String,
     pub came: String,
     pub why: String,
+    /// Whether nothing came at all where something should have.
+    pub is_missing: bool,
 }
 
 impl Wrong {
@@ -44,7 +46,7 @@ impl Wrong {
             true => ("1 MiB of output that answers nothing", "the program may be stuck in a loop"),
             false => ("the end of the output", "the output stops early"),
         };
-        Self { line, expected, came: came.into(), why: why.into() }
+        Self { line, expected, came: came.into(), why: why.into(), is_missing: true }
     }
 }
 

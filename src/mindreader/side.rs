@@ -38,6 +38,10 @@ impl Side {
         }
     }
 
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
     #[inline(always)]
     pub fn letter(self) -> u8 {
         b"HT"[self as usize]

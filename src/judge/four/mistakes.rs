@@ -1,5 +1,6 @@
 //! The usual mistakes, each told by the number that it gives.
 
+use super::vocabulary;
 use crate::console::Grouped;
 use crate::four::length::{SCALES, groups, length};
 
@@ -10,18 +11,34 @@ pub fn explain(n: i64, typed: &str, shown: i64, counted: i64) -> String {
     if shown == n && counted != length(n) {
         return explain_length(n, typed.starts_with('-'), counted);
     }
-    let before_comma = typed.split_once(',').and_then(|(start, _)| start.parse().ok());
     let reason = match shown {
         0 if n == 0 => "-0 is the same number as 0, and is printed as 0",
         _ if shown == n => {
             "print the number with commas in groups of three, or just as it was typed"
         }
         _ if overflowed(n).contains(&shown) => OVERFLOW,
-        _ if before_comma == Some(shown) => "the number was read only up to its first comma",
+        _ if before_comma(typed) == Some(shown) => "the number was read only up to its first comma",
         _ if shown == -n => "the number's sign is lost",
         _ => "this line must start with the number whose name is being counted",
     };
     reason.into()
+}
+
+/// Says why there is no link for `n`, given which other numbers the output `shows`.
+pub fn explain_missing(n: i64, typed: &str, shows: impl Fn(i64) -> bool) -> String {
+    let mut usual = overflowed(n).into_iter().chain(before_comma(typed)).chain([n.abs()]);
+    match usual.find(|&shown| shown != n && shows(shown)) {
+        Some(shown) => explain(n, typed, shown, 0),
+        None if typed.contains(',') => {
+            "the commas must be taken out before the number is read".into()
+        }
+        None if i32::try_from(n).is_err() => OVERFLOW.into(),
+        None => format!("no line has {} and then its length", Grouped(n)),
+    }
+}
+
+fn before_comma(typed: &str) -> Option<i64> {
+    typed.split_once(',')?.0.parse().ok()
 }
 
 fn explain_length(n: i64, typed_minus: bool, counted: i64) -> String {
@@ -44,7 +61,7 @@ fn mistaken_lengths(n: i64, typed_minus: bool) -> [(&'static str, Vec<i64>); 7] 
     let count =
         |test: fn(usize) -> bool| groups.iter().filter(|&&group| test(group)).count() as i64;
 
-    let spaces = words(n) - 1;
+    let spaces = vocabulary::spaces(n);
     let sign_space = i64::from(n < 0);
     let ands = count(|group| group > 100 && group % 100 > 0);
     // The British also say "one thousand and one".
@@ -81,18 +98,6 @@ fn mistaken_lengths(n: i64, typed_minus: bool) -> [(&'static str, Vec<i64>); 7] 
 fn overflowed(n: i64) -> [i64; 3] {
     let unsigned = n.signum() * i64::from(n.unsigned_abs() as u32);
     [(n as i32).into(), unsigned, n.clamp(i32::MIN.into(), i32::MAX.into())]
-}
-
-/// The count of words in the name of `n`.
-fn words(n: i64) -> i64 {
-    let in_group = |(place, group): (usize, usize)| {
-        let below_hundred = match group % 100 {
-            0 => 0,
-            rest => 1 + i64::from(rest > 20 && rest % 10 > 0),
-        };
-        2 * i64::from(group >= 100) + below_hundred + i64::from(group > 0 && place > 0)
-    };
-    i64::from(n <= 0) + groups(n).into_iter().enumerate().map(in_group).sum::<i64>()
 }
 
 #[cfg(test)]

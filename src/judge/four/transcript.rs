@@ -21,6 +21,11 @@ impl Transcript {
         Self { lexer: Lexer::new(Chars { bytes, idle: 0, error: None }), ahead: VecDeque::new() }
     }
 
+    /// The tokens up to the end, or to where the output floods.
+    pub fn into_tokens(self) -> impl Iterator<Item = Token> {
+        self.ahead.into_iter().chain(self.lexer)
+    }
+
     /// The token `index` places ahead, unless the output ends, floods or fails before it.
     pub fn peek(&mut self, index: usize) -> Option<&Token> {
         while self.ahead.len() <= index {
@@ -94,7 +99,7 @@ impl Transcript {
             came.extend((token.spaced && index > 0).then_some(b' '));
             came.extend(token.text());
         }
-        Wrong { line, expected, came: Quoted(came).to_string(), why }.into()
+        Wrong { line, expected, came: Quoted(came).to_string(), why, is_missing: false }.into()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::coin::Unfairness;
-use super::reading::Reading;
+use super::coin::{self, Tosses, Unfairness};
+use super::referee::{Objection, Referee};
 use super::reply::{Replies, Reply};
 use crate::judge::input::Input;
 use crate::judge::verdict::{Checked, Failure, Wrong};
@@ -11,8 +11,7 @@ use crate::mindreader::side::Command;
 
 pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
     let mut replies = Replies::new(output);
-    // The readings that fit every reply so far. There is always one.
-    let mut readings = Reading::all();
+    let mut referee = Referee::new();
     let mut counts = [0, 0];
     while let Some(item) = input.next_item()? {
         let played = match Command::parse(item) {
@@ -30,16 +29,7 @@ pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
             let expected = format!("the counts {} {}", counts[0], counts[1]);
             return Err(replies.wrong(reply, expected, miscount(reply, before, counts)));
         }
-
-        let mut objection = None;
-        readings.retain_mut(|reading| {
-            let fits = reading.follow(reply.guess, played);
-            if !fits {
-                objection.get_or_insert_with(|| reading.objection());
-            }
-            fits
-        });
-        if let Some((expected, why)) = objection.filter(|_| readings.is_empty()) {
+        if let Err(Objection { expected, why }) = referee.follow(reply.guess, played) {
             return Err(replies.wrong(reply, expected, why));
         }
     }
@@ -47,11 +37,15 @@ pub fn check(input: &mut Input, output: Box<dyn Read>) -> Checked {
         // Any output at all would pass.
         return Err(Failure::BadInput("no moves; is it a case of another game?".into()).into());
     }
-    check_coin(&readings, replies.line())
+    let Some(Unfairness { finding, advice }) = referee.unfairness(Tosses::unfairness) else {
+        return Ok(());
+    };
+    let (line, expected) = (replies.line(), coin::FAIR.into());
+    Err(Wrong { line, expected, came: finding, why: advice.into(), is_missing: false }.into())
 }
 
 /// Says what is wrong with the counts of `reply`, which should have gone from `before` to `after`.
-fn miscount(reply: Reply, before: [u64; 2], after: [u64; 2]) -> String {
+pub fn miscount(reply: Reply, before: [u64; 2], after: [u64; 2]) -> String {
     let outcome = if after[0] > before[0] { "right" } else { "wrong" };
     let advice = match reply.counts {
         _ if reply.is_signed => "a count has no minus sign",
@@ -62,14 +56,4 @@ fn miscount(reply: Reply, before: [u64; 2], after: [u64; 2]) -> String {
         _ => "the counts are of correct and then incorrect guesses so far",
     };
     format!("the guess {} was {outcome}, and {advice}", reply.guess)
-}
-
-fn check_coin(readings: &[Reading], line: u64) -> Checked {
-    let all: Option<Vec<Unfairness>> =
-        readings.iter().map(|reading| reading.tosses.unfairness()).collect();
-    let Some(Unfairness { finding, advice }) = all.and_then(|all| all.into_iter().next()) else {
-        return Ok(());
-    };
-    let expected = "a fair coin on ties, with about half of its tosses either way".into();
-    Err(Wrong { line, expected, came: finding, why: advice.into() }.into())
 }

@@ -2,6 +2,9 @@
 
 use crate::mindreader::side::Side;
 
+pub const FAIR: &str = "a fair coin on ties, with about half of its tosses either way";
+pub const PEEKING: &str = "the guess must be fixed without looking at the move";
+
 #[derive(Clone, Default)]
 pub struct Tosses {
     count: u64,
@@ -27,27 +30,31 @@ impl Tosses {
         self.repeats += u64::from(self.last.replace(toss) == Some(toss));
     }
 
-    /// Each test fails at over 7 standard deviations, which is far beyond one run in a million.
     pub fn unfairness(&self) -> Option<Unfairness> {
-        let tests = [
-            (
-                self.matches,
-                self.count,
-                "matched the move",
-                "the guess must be fixed without looking at the move",
-            ),
-            (self.heads, self.count, "were H", "a tie must be settled by a fair coin"),
-            (
-                self.repeats,
-                self.count.saturating_sub(1),
-                "were the same as the toss before",
-                "each toss must be a new random draw, from a generator that is seeded only once",
-            ),
-        ];
-        let fails = |k: u64, n: u64| u128::from((2 * k).abs_diff(n)).pow(2) > 50 * u128::from(n);
-        let (k, n, what, advice) = tests.into_iter().find(|&(k, n, ..)| fails(k, n))?;
-        Some(Unfairness { finding: format!("{k} of {n} tosses that {what}"), advice })
+        self.peeking().or_else(|| self.bias())
     }
+
+    pub fn peeking(&self) -> Option<Unfairness> {
+        test(self.matches, self.count, "matched the move", PEEKING)
+    }
+
+    pub fn bias(&self) -> Option<Unfairness> {
+        const PATTERN: &str =
+            "each toss must be a new random draw, from a generator that is seeded only once";
+        let later = self.count.saturating_sub(1);
+        test(self.heads, self.count, "were H", "a tie must be settled by a fair coin")
+            .or_else(|| test(self.repeats, later, "were the same as the toss before", PATTERN))
+    }
+}
+
+fn test(k: u64, n: u64, what: &str, advice: &'static str) -> Option<Unfairness> {
+    is_lopsided(k, n)
+        .then(|| Unfairness { finding: format!("{k} of {n} tosses that {what}"), advice })
+}
+
+/// Whether `k` of `n` is over 7 standard deviations from half, far beyond one run in a million.
+pub fn is_lopsided(k: u64, n: u64) -> bool {
+    u128::from((2 * k).abs_diff(n)).pow(2) > 50 * u128::from(n)
 }
 
 #[cfg(test)]

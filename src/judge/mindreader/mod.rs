@@ -3,11 +3,14 @@
 mod cases;
 mod check;
 mod coin;
-mod reading;
+mod guesses;
+mod referee;
 mod reply;
+mod skills;
 
 pub use cases::write_cases;
 pub use check::check;
+pub use skills::{SKILLS, examine};
 
 #[cfg(test)]
 mod tests;

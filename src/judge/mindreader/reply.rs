@@ -56,7 +56,18 @@ fn ends_with_sign(text: &[u8]) -> bool {
     }
 }
 
-fn last_move(text: &[u8]) -> Option<Side> {
+/// Each number in `text`, with the text between it and the one before.
+pub fn numbers(mut text: &str) -> impl Iterator<Item = (&str, u64)> {
+    std::iter::from_fn(move || {
+        let (before, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
+        let digits;
+        (digits, text) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+        Some((before, digits.parse().unwrap_or(u64::MAX)))
+    })
+}
+
+pub fn last_move(text: &[u8]) -> Option<Side> {
     const APOSTROPHES: [char; 2] = ['\'', '’'];
     // An apostrophe round a word is a quote. Inside one it belongs: "didn't" has no move T.
     let text = String::from_utf8_lossy(text);
@@ -111,7 +122,7 @@ impl Replies {
             came +=
                 &format!(", read as {plain} (its last two numbers, and the last move before them)");
         }
-        Wrong { line: self.line(), expected, came, why }.into()
+        Wrong { line: self.line(), expected, came, why, is_missing: false }.into()
     }
 
     #[cold]

@@ -1,0 +1,170 @@
+//! A program's guesses in any wording, even where its counts are wrong or its letters are its own.
+
+use std::collections::HashMap;
+
+use super::referee::Referee;
+use super::reply::{self, Replies, Reply};
+use crate::judge::score::exam;
+use crate::mindreader::side::Side;
+
+/// So many lines of a greeting may look like replies.
+const MOST_FALSE_REPLIES: usize = 3;
+
+pub struct Guesses {
+    /// One for each move, as far as the output goes.
+    pub sides: Vec<Side>,
+    /// Whether the right counts stand in the output for each of them.
+    pub are_counted: bool,
+    /// The replies as `judge check` reads them.
+    pub replies: Vec<Reply>,
+    /// How many of those belong to the greeting.
+    pub false_replies: usize,
+}
+
+impl Guesses {
+    /// Tries each way of reading `output`, and takes the first whose guesses keep the rule.
+    /// `is_cut` says that the program was stopped, and so could not answer every move.
+    pub fn read(output: &[u8], moves: &[Side], is_cut: bool) -> Self {
+        let mut cursor = Replies::new(exam::stream(output));
+        let replies = std::iter::from_fn(|| cursor.next().ok());
+        let replies: Vec<Reply> = replies.take(moves.len() + MOST_FALSE_REPLIES).collect();
+        let text = exam::text(output);
+        let (first_grew, is_first_wrong) = growth(&text, moves.len());
+        let by_counts = |first_is_right: bool| -> Vec<Side> {
+            let rounds = moves.iter().zip(&first_grew);
+            rounds
+                .map(|(&side, &grew)| if grew == first_is_right { side } else { side.other() })
+                .collect()
+        };
+        let by_replies: Vec<Side> = replies.iter().map(|reply| reply.guess).collect();
+        let by_lines: Vec<Side> =
+            text.lines().filter_map(|line| reply::last_move(line.as_bytes())).collect();
+
+        // Each way gives the guesses, whether they are counted, and the lines that it passes over.
+        let mut ways = vec![(by_counts(!is_first_wrong), true, 0)];
+        for letters in [&by_replies, &by_lines] {
+            for skipped in 0..=MOST_FALSE_REPLIES {
+                let sides = letters.iter().copied().skip(skipped).take(moves.len());
+                ways.push((sides.collect(), false, skipped));
+            }
+        }
+        ways.push((by_counts(is_first_wrong), false, 0));
+
+        let longest = first_grew.len().max(by_replies.len().min(moves.len())).max(1);
+        let enough = if is_cut { longest.div_ceil(2) } else { longest };
+        let is_long = |sides: &[Side]| sides.len() >= enough.min(moves.len());
+        let best =
+            (ways.iter().position(|(sides, ..)| is_long(sides) && keeps_the_rule(sides, moves)))
+                .or(ways.iter().position(|(sides, ..)| is_long(sides)));
+        let (sides, are_counted, false_replies) = ways.swap_remove(best.unwrap_or(0));
+        Self { sides, are_counted, replies, false_replies }
+    }
+
+    /// Whether `output` has the counts of so many rounds, or a line for each with wrong counts.
+    pub fn has_every_count(output: &[u8], rounds: usize) -> bool {
+        let mut replies = Replies::new(exam::stream(output));
+        growth(&exam::text(output), rounds).0.len() == rounds
+            || (0..rounds + MOST_FALSE_REPLIES).all(|_| replies.next().is_ok())
+    }
+}
+
+fn keeps_the_rule(guesses: &[Side], moves: &[Side]) -> bool {
+    let mut referee = Referee::new();
+    guesses.iter().zip(moves).all(|(&guess, &played)| referee.follow(guess, played).is_ok())
+}
+
+/// Two numbers in a row that could be the counts after some round.
+struct Pair<'a> {
+    counts: [u64; 2],
+    /// The words before the first number on its line, and the text between the two.
+    label: &'a str,
+    gap: &'a str,
+    /// The pair of the round before, as an index.
+    before: Option<usize>,
+}
+
+/// For each of up to `most` rounds, whether the first count grew; and whether that is labelled as
+/// the count of wrong guesses.
+///
+/// After round `t` the counts add up to `t`, and one of them has grown by 1. Round numbers and
+/// percentages make such pairs by chance, but no long line of them.
+fn growth(text: &str, most: usize) -> (Vec<bool>, bool) {
+    let mut pairs: Vec<Pair> = Vec::new();
+    let mut by_counts: HashMap<[u64; 2], Vec<usize>> = HashMap::new();
+    let mut numbers = reply::numbers(text).peekable();
+    let letters = |gap: &str| gap.matches(char::is_alphabetic).collect::<String>();
+    while let (Some((label, first)), Some(&(gap, second))) = (numbers.next(), numbers.peek()) {
+        if !(1..=most as u64).contains(&first.saturating_add(second)) {
+            continue;
+        }
+        let earlier = [[first.wrapping_sub(1), second], [first, second.wrapping_sub(1)]];
+        let earlier = earlier.iter().filter_map(|counts| by_counts.get(counts));
+        let earlier = earlier.flat_map(|indexes| indexes.iter().rev().take(8).copied());
+        let before =
+            earlier.max_by_key(|&index| (letters(pairs[index].gap) == letters(gap), index));
+        if before.is_some() || first + second == 1 {
+            by_counts.entry([first, second]).or_default().push(pairs.len());
+            let label = label.rsplit('\n').next().unwrap_or(label);
+            pairs.push(Pair { counts: [first, second], label, gap, before });
+        }
+    }
+
+    let last = pairs.iter().rev().max_by_key(|pair| pair.counts[0] + pair.counts[1]);
+    let line = std::iter::successors(last, |pair| Some(&pairs[pair.before?]));
+    let mut firsts: Vec<u64> = line.map(|pair| pair.counts[0]).chain([0]).collect();
+    firsts.reverse();
+    let is_first_wrong = last.is_some_and(|pair| {
+        let word = pair.label.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
+        let word = word.unwrap_or_default().to_lowercase();
+        ["incorrect", "wrong", "miss", "you"].iter().any(|start| word.starts_with(start))
+    });
+    (firsts.windows(2).map(|pair| pair[1] > pair[0]).collect(), is_first_wrong)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Chance;
+    use crate::mindreader::game::Game;
+    use crate::mindreader::komal::Komal;
+
+    /// Reads games whose rounds are worded by `word`, from the round, the guess and the counts.
+    fn are_counted(word: fn(u64, Side, u64, u64) -> String) -> bool {
+        let verdicts = (0..40).map(|seed| {
+            let (mut chance, mut game) = (Chance::new(!seed), Game::<Komal>::new(seed));
+            let moves: Vec<Side> = (0..100).map(|_| Side::toss(&mut chance)).collect();
+            let (mut output, mut sides, mut hits) =
+                ("H or T? 1 or 0, 16 cases\n".to_owned(), vec![], 0);
+            for (round, &played) in (1..).zip(&moves) {
+                let guess = game.play(played).guess;
+                hits += u64::from(guess == played);
+                output += &(word(round, guess, hits, round - hits) + "\n");
+                sides.push(guess);
+            }
+            let guesses = Guesses::read(output.as_bytes(), &moves, false);
+            assert_eq!(guesses.sides, sides, "{output}");
+            guesses.are_counted
+        });
+        let verdicts: Vec<bool> = verdicts.collect();
+        assert!(verdicts.iter().all(|&verdict| verdict == verdicts[0]));
+        verdicts[0]
+    }
+
+    #[test]
+    fn right_counts_give_the_guesses_in_any_wording() {
+        assert!(are_counted(|t, _, a, b| format!(
+            "{t}. kör: jó {a}, rossz {b} ({}%)",
+            100 * a / t
+        )));
+        assert!(are_counted(|t, guess, a, b| format!("Round {t}\n{guess}\nright {a}\nwrong {b}")));
+        assert!(are_counted(|t, guess, a, b| format!("| {t} | {guess} | {a} | {b} | {t} |")));
+        assert!(are_counted(|_, guess, a, b| format!("{guess}, wrong: {b}, right: {a}")));
+    }
+
+    #[test]
+    fn wrong_counts_leave_the_letters() {
+        assert!(!are_counted(|_, guess, a, b| format!("{guess} {b} {a}")));
+        assert!(!are_counted(|t, guess, a, _| format!("{guess} {a} {t}")));
+        assert!(!are_counted(|_, guess, _, _| format!("I say {guess}")));
+    }
+}

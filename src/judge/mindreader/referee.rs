@@ -1,0 +1,78 @@
+//! Following a program's guesses by the rule, from each of the 17 starts that the handout allows.
+
+use super::coin::{Tosses, Unfairness};
+use crate::mindreader::game::{Round, Strategy};
+use crate::mindreader::komal::{Komal, Situation};
+use crate::mindreader::side::Side;
+
+/// The starts that fit every guess so far, the plain one first.
+pub struct Referee(Vec<Start>);
+
+/// Why a guess is against the rule.
+pub struct Objection {
+    pub expected: String,
+    pub why: String,
+}
+
+impl Referee {
+    pub fn new() -> Self {
+        let start = |imagined: Option<Situation>| Start {
+            imagined,
+            komal: imagined.map_or_else(Komal::default, Komal::imagining),
+            tosses: Tosses::default(),
+        };
+        Self([None].into_iter().chain(Situation::all().map(Some)).map(start).collect())
+    }
+
+    /// Follows a round. After an objection, no start is left.
+    #[inline(always)]
+    pub fn follow(&mut self, guess: Side, played: Side) -> Result<(), Objection> {
+        let mut objection = None;
+        self.0.retain_mut(|start| {
+            let fits = start.follow(guess, played);
+            if !fits {
+                objection.get_or_insert_with(|| start.objection());
+            }
+            fits
+        });
+        objection.filter(|_| self.0.is_empty()).map_or(Ok(()), Err)
+    }
+
+    /// What `test` finds in the tosses, if it finds something from every start that is left.
+    pub fn unfairness(&self, test: fn(&Tosses) -> Option<Unfairness>) -> Option<Unfairness> {
+        let all: Option<Vec<Unfairness>> = self.0.iter().map(|start| test(&start.tosses)).collect();
+        all?.into_iter().next()
+    }
+}
+
+struct Start {
+    /// The situation of round 1, if the program makes one up.
+    imagined: Option<Situation>,
+    komal: Komal,
+    tosses: Tosses,
+}
+
+impl Start {
+    /// Follows a round, unless the rule forbids its guess. Then nothing changes.
+    #[inline(always)]
+    fn follow(&mut self, guess: Side, played: Side) -> bool {
+        let evidence = self.komal.evidence();
+        match Komal::favoured(evidence) {
+            Some(side) if side != guess => return false,
+            Some(_) => {}
+            None => self.tosses.add(guess, played),
+        }
+        self.komal.learn(Round { evidence, guess, played });
+        true
+    }
+
+    fn objection(&self) -> Objection {
+        let evidence = self.komal.evidence();
+        let side = Komal::favoured(evidence).map_or(String::new(), |side| side.to_string());
+        let start = self.imagined.map(|situation| {
+            format!(" (counting from two imagined rounds, {situation}, which fits the longest)")
+        });
+        let why = format!("the rule decides here: {evidence}{}", start.unwrap_or_default());
+        Objection { expected: format!("the guess {side}"), why }
+    }
+}
