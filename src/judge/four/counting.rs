@@ -126,6 +126,8 @@ impl Counting<'_, '_> {
             }
             let (run, links) = ask(self.exam, n, &n.to_string());
             let why = match links.length_of(n, length(n)) {
+                // Refusing this number costs the range.
+                _ if n == LIMIT && !links.has_chain(n, length(n)) => continue,
                 Some(counted) if self.vocabulary.excuses(n, counted) => continue,
                 Some(counted) => mistakes::explain(n, "", n, counted),
                 None => {

@@ -64,6 +64,12 @@ impl Links {
         self.of(n).find(|link| link.length == Some(length) && link.places[0] >= place)
     }
 
+    /// Whether `n` is counted at all. A message may name it too, as an end of the range.
+    pub fn has_chain(&self, n: i64, right: i64) -> bool {
+        let goes_on = |length: i64| length == right || length < 1000 && self.of(length).count() > 1;
+        self.of(n).any(|link| link.length.is_some_and(goes_on))
+    }
+
     /// The length that is given for `n`, whose right length is `right`. An echo or a greeting may
     /// have `n` too, so a link on one line is the likeliest, and then a late one.
     pub fn length_of(&self, n: i64, right: i64) -> Option<i64> {

@@ -32,7 +32,7 @@ pub fn explain_missing(n: i64, typed: &str, shows: impl Fn(i64) -> bool) -> Stri
         None if typed.contains(',') => {
             "the commas must be taken out before the number is read".into()
         }
-        None if i32::try_from(n).is_err() => OVERFLOW.into(),
+        None if i32::try_from(n).is_err() => format!("perhaps {OVERFLOW}"),
         None => format!("no line has {} and then its length", Grouped(n)),
     }
 }

@@ -123,12 +123,7 @@ fn range(dialog: &mut Dialog) -> Mark {
     for sign in [1, -1].into_iter().take(1 + usize::from(dialog.exam.passed(NEGATIVES))) {
         let n = sign * LIMIT;
         let (run, links) = ask(dialog.exam, n, &n.to_string());
-        // A message may name the ends of the range too, but a length has at most three digits.
-        let goes_on = |length: i64| length < 1000 && links.of(length).count() > 1;
-        if !links
-            .of(n)
-            .any(|link| link.length == Some(length(n)) || link.length.is_some_and(goes_on))
-        {
+        if !links.has_chain(n, length(n)) {
             let why = "the range includes its ends, and they need a 64-bit type";
             return Err(bad_link(&run, n, why));
         }

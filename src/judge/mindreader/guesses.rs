@@ -1,9 +1,8 @@
 //! A program's guesses in any wording, even where its counts are wrong or its letters are its own.
 
-use std::collections::HashMap;
-
 use super::referee::Referee;
 use super::reply::{self, Replies, Reply};
+use super::tally::Tally;
 use crate::judge::score::exam;
 use crate::mindreader::side::Side;
 
@@ -29,7 +28,7 @@ impl Guesses {
         let replies = std::iter::from_fn(|| cursor.next().ok());
         let replies: Vec<Reply> = replies.take(moves.len() + MOST_FALSE_REPLIES).collect();
         let text = exam::text(output);
-        let (first_grew, is_first_wrong) = growth(&text, moves.len());
+        let Tally { first_grew, is_first_wrong } = Tally::read(&text, moves.len());
         let by_counts = |first_is_right: bool| -> Vec<Side> {
             let rounds = moves.iter().zip(&first_grew);
             rounds
@@ -63,7 +62,7 @@ impl Guesses {
     /// Whether `output` has the counts of so many rounds, or a line for each with wrong counts.
     pub fn has_every_count(output: &[u8], rounds: usize) -> bool {
         let mut replies = Replies::new(exam::stream(output));
-        growth(&exam::text(output), rounds).0.len() == rounds
+        Tally::read(&exam::text(output), rounds).first_grew.len() == rounds
             || (0..rounds + MOST_FALSE_REPLIES).all(|_| replies.next().is_ok())
     }
 }
@@ -71,54 +70,6 @@ impl Guesses {
 fn keeps_the_rule(guesses: &[Side], moves: &[Side]) -> bool {
     let mut referee = Referee::new();
     guesses.iter().zip(moves).all(|(&guess, &played)| referee.follow(guess, played).is_ok())
-}
-
-/// Two numbers in a row that could be the counts after some round.
-struct Pair<'a> {
-    counts: [u64; 2],
-    /// The words before the first number on its line, and the text between the two.
-    label: &'a str,
-    gap: &'a str,
-    /// The pair of the round before, as an index.
-    before: Option<usize>,
-}
-
-/// For each of up to `most` rounds, whether the first count grew; and whether that is labelled as
-/// the count of wrong guesses.
-///
-/// After round `t` the counts add up to `t`, and one of them has grown by 1. Round numbers and
-/// percentages make such pairs by chance, but no long line of them.
-fn growth(text: &str, most: usize) -> (Vec<bool>, bool) {
-    let mut pairs: Vec<Pair> = Vec::new();
-    let mut by_counts: HashMap<[u64; 2], Vec<usize>> = HashMap::new();
-    let mut numbers = reply::numbers(text).peekable();
-    let letters = |gap: &str| gap.matches(char::is_alphabetic).collect::<String>();
-    while let (Some((label, first)), Some(&(gap, second))) = (numbers.next(), numbers.peek()) {
-        if !(1..=most as u64).contains(&first.saturating_add(second)) {
-            continue;
-        }
-        let earlier = [[first.wrapping_sub(1), second], [first, second.wrapping_sub(1)]];
-        let earlier = earlier.iter().filter_map(|counts| by_counts.get(counts));
-        let earlier = earlier.flat_map(|indexes| indexes.iter().rev().take(8).copied());
-        let before =
-            earlier.max_by_key(|&index| (letters(pairs[index].gap) == letters(gap), index));
-        if before.is_some() || first + second == 1 {
-            by_counts.entry([first, second]).or_default().push(pairs.len());
-            let label = label.rsplit('\n').next().unwrap_or(label);
-            pairs.push(Pair { counts: [first, second], label, gap, before });
-        }
-    }
-
-    let last = pairs.iter().rev().max_by_key(|pair| pair.counts[0] + pair.counts[1]);
-    let line = std::iter::successors(last, |pair| Some(&pairs[pair.before?]));
-    let mut firsts: Vec<u64> = line.map(|pair| pair.counts[0]).chain([0]).collect();
-    firsts.reverse();
-    let is_first_wrong = last.is_some_and(|pair| {
-        let word = pair.label.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
-        let word = word.unwrap_or_default().to_lowercase();
-        ["incorrect", "wrong", "miss", "you"].iter().any(|start| word.starts_with(start))
-    });
-    (firsts.windows(2).map(|pair| pair[1] > pair[0]).collect(), is_first_wrong)
 }
 
 #[cfg(test)]
@@ -133,6 +84,7 @@ mod tests {
         let verdicts = (0..40).map(|seed| {
             let (mut chance, mut game) = (Chance::new(!seed), Game::<Komal>::new(seed));
             let moves: Vec<Side> = (0..100).map(|_| Side::toss(&mut chance)).collect();
+            let moves = if seed % 2 == 0 { moves } else { moves[..3].repeat(30) };
             let (mut output, mut sides, mut hits) =
                 ("H or T? 1 or 0, 16 cases\n".to_owned(), vec![], 0);
             for (round, &played) in (1..).zip(&moves) {
@@ -158,6 +110,8 @@ mod tests {
         )));
         assert!(are_counted(|t, guess, a, b| format!("Round {t}\n{guess}\nright {a}\nwrong {b}")));
         assert!(are_counted(|t, guess, a, b| format!("| {t} | {guess} | {a} | {b} | {t} |")));
+        assert!(are_counted(|_, guess, a, b| format!("{guess} {a} {b}")));
+        assert!(are_counted(|_, guess, a, b| format!("{guess}{a:2}{b:2}")));
         assert!(are_counted(|_, guess, a, b| format!("{guess}, wrong: {b}, right: {a}")));
     }
 

@@ -7,6 +7,7 @@ mod guesses;
 mod referee;
 mod reply;
 mod skills;
+mod tally;
 
 pub use cases::write_cases;
 pub use check::check;

@@ -56,17 +56,6 @@ fn ends_with_sign(text: &[u8]) -> bool {
     }
 }
 
-/// Each number in `text`, with the text between it and the one before.
-pub fn numbers(mut text: &str) -> impl Iterator<Item = (&str, u64)> {
-    std::iter::from_fn(move || {
-        let (before, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
-        let digits;
-        (digits, text) =
-            rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        Some((before, digits.parse().unwrap_or(u64::MAX)))
-    })
-}
-
 pub fn last_move(text: &[u8]) -> Option<Side> {
     const APOSTROPHES: [char; 2] = ['\'', '’'];
     // An apostrophe round a word is a quote. Inside one it belongs: "didn't" has no move T.

@@ -50,7 +50,7 @@ pub fn examine(exam: &mut Exam, seed: u64) {
     exam.mark(COUNTS, games.iter().try_for_each(Game::counts));
     exam.mark(HABITS, patterns.iter().try_for_each(Game::learns));
     exam.mark(RULE, rule);
-    exam.mark(WORDING, games[0].wording());
+    exam.mark(WORDING, games.iter().try_for_each(Game::wording));
     // A program that only tosses a coin has no ties to be fair in.
     if exam.passed(HABITS) || random.remembers() {
         exam.mark(NO_PEEKING, random.luck().and_then(|()| random.tosses(Tosses::peeking)));

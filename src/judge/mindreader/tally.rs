@@ -1,0 +1,94 @@
+//! Finding the two running counts among all the numbers that a program prints.
+//!
+//! After round `t` the counts add up to `t`, and one of them has grown by 1. Round numbers and
+//! percentages make such pairs by chance, but no long line of them that are all worded alike.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::iter::{from_fn, successors};
+
+pub struct Tally {
+    /// For each round, whether it was the first count that grew.
+    pub first_grew: Vec<bool>,
+    /// Whether the first count is labelled as that of the wrong guesses.
+    pub is_first_wrong: bool,
+}
+
+/// Two numbers in a row that could be the counts after some round.
+struct Pair<'a> {
+    counts: [u64; 2],
+    /// The text before the first number.
+    label: &'a str,
+    /// The words and line ends between the two.
+    gap: String,
+    /// The pair of the round before, as an index.
+    before: Option<usize>,
+    /// How often the gap changes on the way from round 1 to here.
+    changes: usize,
+}
+
+impl Tally {
+    /// Reads up to `most` rounds.
+    pub fn read(text: &str, most: usize) -> Self {
+        // A flood can repeat one pair without end.
+        const MOST_ALIKE: usize = 8;
+        let mut pairs: Vec<Pair> = Vec::new();
+        let mut by_counts: HashMap<[u64; 2], Vec<usize>> = HashMap::new();
+        for (label, counts @ [first, second], gap) in candidates(text) {
+            let round = first.saturating_add(second);
+            let is_common = by_counts.get(&counts).is_some_and(|alike| alike.len() >= MOST_ALIKE);
+            if !(1..=most as u64).contains(&round) || is_common {
+                continue;
+            }
+            let gap: String = gap.matches(|c: char| c.is_alphabetic() || c == '\n').collect();
+            let changes = |index: usize| pairs[index].changes + usize::from(pairs[index].gap != gap);
+            let earlier = [[first.wrapping_sub(1), second], [first, second.wrapping_sub(1)]];
+            let earlier = earlier.iter().filter_map(|counts| by_counts.get(counts)).flatten();
+            let before = earlier.copied().min_by_key(|&index| (changes(index), Reverse(index)));
+            if before.is_some() || round == 1 {
+                let changes = before.map_or(0, changes);
+                by_counts.entry(counts).or_default().push(pairs.len());
+                pairs.push(Pair { counts, label, gap, before, changes });
+            }
+        }
+
+        let last = pairs.iter().min_by_key(|p| (Reverse(p.counts[0] + p.counts[1]), p.changes));
+        let line = successors(last, |pair| Some(&pairs[pair.before?]));
+        let firsts: Vec<u64> = line.map(|pair| pair.counts[0]).chain([0]).collect();
+        Self {
+            first_grew: firsts.windows(2).rev().map(|pair| pair[0] > pair[1]).collect(),
+            is_first_wrong: last.is_some_and(|pair| names_wrong_guesses(pair.label)),
+        }
+    }
+}
+
+/// Each two numbers in a row, with the text before them and between them. One number may be two
+/// as well, since columns run together once the counts fill them.
+fn candidates(text: &str) -> impl Iterator<Item = (&str, [u64; 2], &str)> {
+    let value = |digits: &str| digits.parse().unwrap_or(u64::MAX);
+    let mut numbers = numbers(text).peekable();
+    from_fn(move || {
+        let (label, digits) = numbers.next()?;
+        let apart = numbers.peek().map(|&(gap, next)| (label, [digits, next].map(value), gap));
+        let cuts = (digits.len() / 2).saturating_sub(1).max(1)..digits.len().saturating_sub(1);
+        let together = cuts.take(2).map(move |cut| (label, [&digits[..cut], &digits[cut..]].map(value), ""));
+        Some(apart.into_iter().chain(together))
+    })
+    .flatten()
+}
+
+/// The digits of each number, after the text between it and the one before.
+fn numbers(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
+    from_fn(move || {
+        let (before, rest) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
+        let end = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+        text = &rest[end..];
+        Some((before, &rest[..end]))
+    })
+}
+
+fn names_wrong_guesses(label: &str) -> bool {
+    let line = label.rsplit('\n').next().unwrap_or(label).to_lowercase();
+    let word = line.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
+    word.is_some_and(|word| ["incorrect", "wrong", "miss", "you"].iter().any(|w| word.starts_with(w)))
+}
