@@ -35,7 +35,7 @@ pub fn play(
             Choice::Exit => return Ok(()),
             Choice::Ranking => screen::ranking(keeper.current(console.out)?, console.out)?,
             Choice::NewGame => {
-                keeper.check_writable()?;
+                keeper.check_writable(console.out)?;
                 let Some(name) = ask_name(console)? else { return Ok(()) };
                 let deck = deck.get_or_insert_with(|| {
                     Deck::new(questions.take().unwrap_or_else(bank::built_in), &mut chance)

@@ -14,6 +14,7 @@ mod question;
 mod ranking;
 mod screen;
 mod sheet;
+mod store;
 
 /// Runs `millionaire` on this process's arguments and standard streams.
 pub fn main() -> std::process::ExitCode {

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{env, io};
 
 use super::format::{self, Contents};
-use super::store::{self, Lock};
 use super::{Entry, Ranking};
 use crate::console::{Output, Quoted, Result, Stop};
 use crate::millionaire::date::Date;
+use crate::millionaire::store::{self, Lock};
 
 pub struct Keeper {
     contents: Contents,
@@ -48,16 +48,16 @@ impl Keeper {
     pub fn current(&mut self, out: &mut Output) -> Result<&Ranking> {
         if let Some(Location { path, .. }) = &self.file {
             let contents = read(path).map_err(|error| Stop::at(path.display(), error))?;
-            warn_of_news(path, &self.contents, &contents, out)?;
+            warn_of_new_oddities(path, &self.contents, &contents, out)?;
             self.contents = contents;
         }
         Ok(self.last_read())
     }
 
     /// Fails now, before anyone has played for a prize, if saving it is going to fail.
-    pub fn check_writable(&self) -> Result<()> {
+    pub fn check_writable(&self, out: &mut Output) -> Result<()> {
         let Some(file) = &self.file else { return Ok(()) };
-        let rehearsal = file.lock().and_then(|lock| lock.rehearse(&self.contents.to_bytes()));
+        let rehearsal = file.lock(out).and_then(|lock| lock.rehearse(&self.contents.to_bytes()));
         rehearsal.map_err(|error| {
             Stop::at(file.path.display(), format_args!("cannot write the ranking: {error}"))
         })
@@ -69,11 +69,11 @@ impl Keeper {
         let entry = Entry { prize, date, name: name.into(), further: Vec::new() };
         if let Some(file) = &self.file {
             let row = format::row(&entry);
-            let contents = file.add(entry).map_err(|error| {
+            let contents = file.add(entry, out).map_err(|error| {
                 let cause = format_args!("cannot save the ranking: {error}; the entry is {row}");
                 Stop::at(file.path.display(), cause)
             })?;
-            warn_of_news(&file.path, &self.contents, &contents, out)?;
+            warn_of_new_oddities(&file.path, &self.contents, &contents, out)?;
             self.contents = contents;
         } else {
             self.contents.ranking.add(entry);
@@ -83,16 +83,16 @@ impl Keeper {
 }
 
 impl Location {
-    fn lock(&self) -> io::Result<Lock> {
+    fn lock(&self, out: &mut Output) -> io::Result<Lock> {
         if let Some(folder) = self.path.parent().filter(|_| self.is_default) {
-            fs::create_dir_all(folder)?;
+            store::create_private_folder(folder)?;
         }
-        Lock::acquire(&self.path)
+        Lock::acquire(&self.path, out)
     }
 
     /// Reads the file again under the lock, so that no other player's entry is written over.
-    fn add(&self, entry: Entry) -> io::Result<Contents> {
-        let lock = self.lock()?;
+    fn add(&self, entry: Entry, out: &mut Output) -> io::Result<Contents> {
+        let lock = self.lock(out)?;
         let mut contents = read(&self.path)?;
         if contents.assumed_page.is_some() {
             // A few names are little to tell a code page by, and saving makes the guess final.
@@ -111,7 +111,12 @@ fn read(path: &Path) -> io::Result<Contents> {
 }
 
 /// Warns of what is odd in `new`, unless `old` was odd in the same way.
-fn warn_of_news(path: &Path, old: &Contents, new: &Contents, out: &mut Output) -> Result<()> {
+fn warn_of_new_oddities(
+    path: &Path,
+    old: &Contents,
+    new: &Contents,
+    out: &mut Output,
+) -> Result<()> {
     let path = path.display();
     if let Some(page) = new.assumed_page.filter(|_| old.assumed_page.is_none()) {
         out.note(format_args!(

@@ -3,7 +3,6 @@
 mod amount;
 mod format;
 mod keeper;
-mod store;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
