@@ -34,7 +34,7 @@ fn the_first_format_opens_and_is_written_back_the_same() {
     assert!(scratch.sh(&win("r")).ok().ends_with("takes place 4 in the ranking.\n"));
     assert_eq!(
         scratch.read("r").replace(NEW_ROW, ""),
-        scratch.read("tests/fixtures/ranking-format-1.csv")
+        format!("\u{feff}{}", scratch.read("tests/fixtures/ranking-format-1.csv"))
     );
 }
 
@@ -166,7 +166,10 @@ fn a_file_that_excel_saved_again_keeps_its_dates_and_names() {
         "millionaire: r: not UTF-8, so cp1250 is assumed; saving keeps a .bak copy\n"
     );
     scratch.sh("cmp theirs r.2.bak && test ! -s r.1.bak").ok();
-    assert_eq!(scratch.read("r"), format!("prize;date;name\n200;2026. 12. 24.;Győző\n{NEW_ROW}"));
+    assert_eq!(
+        scratch.read("r"),
+        format!("\u{feff}prize;date;name\n200;2026. 12. 24.;Győző\n{NEW_ROW}")
+    );
 }
 
 #[test]

@@ -38,13 +38,13 @@ pub fn printable(bytes: &[u8]) -> Cow<'_, str> {
 /// What a spreadsheet takes for the start of a formula.
 pub const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-/// `text` with a space after each `,` or `;` that has the start of a formula behind it.
+/// `text` with a space after each `,`, `;` or tab that has the start of a formula behind it.
 ///
-/// A spreadsheet may split a row at either mark, whichever separator the row was written with.
+/// A spreadsheet may split a row at any of these, whichever separator the row was written with.
 /// It drops the quotes round a cell, so a quote may hide such a start.
 pub fn without_inner_formulas(text: &str) -> Cow<'_, str> {
     let (mut spaced, mut copied) = (String::new(), 0);
-    for (place, _) in text.match_indices([',', ';']) {
+    for (place, _) in text.match_indices([',', ';', '\t']) {
         if text[place + 1..].trim_start_matches('"').starts_with(FORMULA_STARTS) {
             spaced.extend([&text[copied..=place], " "]);
             copied = place + 1;

@@ -1,12 +1,10 @@
 //! The ranking file's text: written one way, and read in all the ways that it is saved again.
 
-use std::borrow::Cow;
-
 use super::{Entry, Ranking, amount, is_showable};
-use crate::console::{is_padding, without_inner_formulas};
-use crate::millionaire::sheet::csv::{self, Cells};
+use crate::console::without_inner_formulas;
+use crate::millionaire::sheet::csv;
 use crate::millionaire::sheet::encoding::{self, Encoding};
-use crate::millionaire::sheet::semicolon;
+use crate::millionaire::sheet::semicolon::{self, Shape};
 
 const HEADER: [&str; 3] = ["prize", "date", "name"];
 
@@ -31,14 +29,6 @@ pub struct Unreadable {
     pub bytes: Vec<u8>,
 }
 
-/// How the rows are set out, as the header shows.
-#[derive(Clone, Copy)]
-enum Shape {
-    Separated(u8),
-    /// A spreadsheet that expects commas has taken each of our lines for a row of comma text.
-    Wrapped,
-}
-
 impl Contents {
     /// `None` if this is some other file: it has text, but not the header.
     pub fn parse(bytes: Vec<u8>) -> Option<Self> {
@@ -51,7 +41,7 @@ impl Contents {
                 }
                 _ => (String::from_utf8_lossy(bytes), None),
             };
-            if text.chars().all(|c| is_padding(c) || c == ';' || c == ',') {
+            if semicolon::is_blank(&text) {
                 continue;
             }
             match shape {
@@ -72,8 +62,7 @@ impl Contents {
     }
 
     fn read_header(&mut self, line: &str) -> Option<Shape> {
-        let mut shapes = csv::SEPARATORS.into_iter().map(Shape::Separated).chain([Shape::Wrapped]);
-        shapes.find_map(|shape| {
+        Shape::all().find_map(|shape| {
             let cells = shape.cells(line).ok()?;
             let (names, further) = cells.split_at_checked(HEADER.len())?;
             self.further_headings = further.into();
@@ -86,18 +75,18 @@ impl Contents {
         let entries = self.ranking.places().map(|(_, entry)| row(entry));
         let readable = [header].into_iter().chain(entries).map(String::into_bytes);
         let unreadable = self.unreadable.iter().map(|row| row.bytes.clone());
-        readable.chain(unreadable).flat_map(|line| line.into_iter().chain([b'\n'])).collect()
+        semicolon::file(readable.chain(unreadable))
     }
 }
 
 /// `entry` as its line of the file.
 pub fn row(Entry { prize, date, name, further }: &Entry) -> String {
-    join([itoa::Buffer::new().format(*prize), date, &without_inner_formulas(name)], further)
+    join([itoa::Buffer::new().format(*prize), date, name], further)
 }
 
 fn join(cells: [&str; 3], further: &[String]) -> String {
     let cells = cells.into_iter().chain(further.iter().map(String::as_str));
-    cells.map(semicolon::quote).collect::<Vec<_>>().join(";")
+    semicolon::row(cells.map(without_inner_formulas))
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -106,28 +95,6 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         .split(|&byte| byte == b'\n')
         .map(without_cr)
         .flat_map(|line| line.split(|&byte| byte == b'\r'))
-}
-
-impl Shape {
-    /// The trimmed cells of `line`.
-    fn cells(self, line: &str) -> Result<Vec<String>, Cause> {
-        match self {
-            Self::Separated(separator) => Ok(split(line, separator)?
-                .iter()
-                .map(|cell| cell.trim_matches(is_padding).into())
-                .collect()),
-            Self::Wrapped => Self::Separated(b';').cells(&split(line, b',')?.join(",")),
-        }
-    }
-}
-
-/// The cells of `line`, without the empty ones that pad it.
-fn split(line: &str, separator: u8) -> Result<Vec<Cow<'_, str>>, Cause> {
-    let mut reader = Cells::new(line, separator, 0);
-    let mut cells: Vec<Cow<str>> = reader.by_ref().collect();
-    while cells.pop_if(|cell| cell.chars().all(is_padding)).is_some() {}
-    // Leaving such a line unread keeps it together with the rest of its cell.
-    if reader.unclosed { Err("a quoted cell runs past the end of its line") } else { Ok(cells) }
 }
 
 fn entry(shape: Shape, line: &str) -> Result<Entry, Cause> {
@@ -183,7 +150,7 @@ mod tests {
         ] {
             assert_eq!(
                 String::from_utf8(resaved(theirs)).unwrap(),
-                ours,
+                format!("\u{feff}{ours}"),
                 "{}",
                 theirs.escape_ascii()
             );
@@ -204,6 +171,13 @@ mod tests {
     }
 
     #[test]
+    fn no_cell_holds_a_formula_behind_any_separator() {
+        let theirs = "prize;date;name;a,@b\n0;1,=2;x,=1+1,;\"y;+1\t-z\"\n";
+        let ours = "prize;date;name;a, @b\n0;1, =2;x, =1+1,;\"y; +1\t -z\"\n";
+        assert_eq!(resaved(theirs), ours.as_bytes());
+    }
+
+    #[test]
     fn unreadable_rows_are_kept_byte_for_byte() {
         let damaged =
             b"lots;2026-12-25;A\n1,5;2026-12-25;B\n100;;C\n100;1;;x\n100;1;\x07\n100;1;\xff\n100\n";
@@ -211,7 +185,7 @@ mod tests {
         let contents = Contents::parse([header, damaged, good].concat()).unwrap();
         let lines: Vec<usize> = contents.unreadable.iter().map(|row| row.line).collect();
         assert_eq!(lines, [2, 3, 4, 5, 6, 7, 8]);
-        assert_eq!(contents.to_bytes(), [header, good, damaged].concat());
+        assert_eq!(contents.to_bytes(), ["\u{feff}".as_bytes(), header, good, damaged].concat());
     }
 
     #[test]

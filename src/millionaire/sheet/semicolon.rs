@@ -1,29 +1,93 @@
-//! Writing semicolon text, which is what `check` prints and the ranking is saved as.
+//! Semicolon text, which `check` prints and the ranking and the history are saved as: writing it,
+//! and reading it back after a spreadsheet has saved it again.
 
 use std::borrow::Cow;
 
-use super::csv::is_digits;
-use crate::console::{FORMULA_STARTS, find};
+use super::csv::{Cells, SEPARATORS, is_digits};
+use crate::console::{FORMULA_STARTS, find, is_padding, without_inner_formulas};
 
-/// `text` as a cell of semicolon text, which no spreadsheet takes for a formula.
+/// The bytes of a file of `lines`. Excel needs a byte-order mark to read UTF-8 beyond ASCII.
+pub fn file(lines: impl Iterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for line in lines {
+        bytes.extend(line.as_ref());
+        bytes.push(b'\n');
+    }
+    if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) {
+        bytes.splice(..0, "\u{feff}".bytes());
+    }
+    bytes
+}
+
+/// `cells` as a line, without its ending.
+pub fn row(cells: impl Iterator<Item = impl AsRef<str>>) -> String {
+    cells.map(|cell| quote(cell.as_ref()).into_owned()).collect::<Vec<_>>().join(";")
+}
+
+/// `text` as a cell, which a spreadsheet that splits at semicolons does not take for a formula.
 pub fn quote(text: &str) -> Cow<'_, str> {
     let like_a_formula = text.starts_with(FORMULA_STARTS) && !is_signed_number(text);
-    if !like_a_formula && find(text.as_bytes(), *b";\"").is_none() {
+    if !like_a_formula && !could_be_split(text) {
         return text.into();
     }
     let guard = if like_a_formula { " " } else { "" };
     format!("\"{guard}{}\"", text.replace('"', "\"\"")).into()
 }
 
+/// Whether `text` needs quotes to stay whole. A comma matters only with a formula behind it.
+fn could_be_split(text: &str) -> bool {
+    // Most cells have none of these, and are done with in one look.
+    find(text.as_bytes(), *b";\",").is_some()
+        && (find(text.as_bytes(), *b";\"").is_some() || without_inner_formulas(text) != text)
+}
+
 fn is_signed_number(text: &str) -> bool {
     text.strip_prefix(['+', '-']).is_some_and(|rest| rest.split(['.', ',']).all(is_digits))
+}
+
+/// Whether `line` is an empty row, perhaps padded to the width of its table.
+pub fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| is_padding(c) || c == ';' || c == ',')
+}
+
+/// How the cells are set out in a line that was once semicolon text.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Separated(u8),
+    /// A spreadsheet that expects commas has taken each of our lines for a row of comma text.
+    Wrapped,
+}
+
+impl Shape {
+    pub fn all() -> impl Iterator<Item = Self> {
+        SEPARATORS.into_iter().map(Self::Separated).chain([Self::Wrapped])
+    }
+
+    /// The trimmed cells of `line`.
+    pub fn cells(self, line: &str) -> Result<Vec<String>, &'static str> {
+        match self {
+            Self::Separated(separator) => Ok(split(line, separator)?
+                .iter()
+                .map(|cell| cell.trim_matches(is_padding).into())
+                .collect()),
+            Self::Wrapped => Self::Separated(b';').cells(&split(line, b',')?.join(",")),
+        }
+    }
+}
+
+/// The cells of `line`, without the empty ones that pad it.
+fn split(line: &str, separator: u8) -> Result<Vec<Cow<'_, str>>, &'static str> {
+    let mut reader = Cells::new(line, separator, 0);
+    let mut cells: Vec<Cow<str>> = reader.by_ref().collect();
+    while cells.pop_if(|cell| cell.chars().all(is_padding)).is_some() {}
+    // Leaving such a line unread keeps it together with the rest of its cell.
+    if reader.unclosed { Err("a quoted cell runs past the end of its line") } else { Ok(cells) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::chance::Chance;
-    use crate::millionaire::sheet::csv::Cells;
     use crate::testing::jumble;
 
     #[test]
@@ -37,10 +101,21 @@ mod tests {
     }
 
     #[test]
+    fn a_comma_is_quoted_only_with_a_formula_behind_it() {
+        assert_eq!(["x,=1+1,", "x, =1", "a,b"].map(quote), ["\"x,=1+1,\"", "x, =1", "a,b"]);
+    }
+
+    #[test]
+    fn only_utf8_beyond_ascii_gets_a_byte_order_mark() {
+        assert_eq!(file(["a", "é"].iter()), "\u{feff}a\né\n".as_bytes());
+        assert_eq!(file([b"a", b"\xe9"].iter()), b"a\n\xe9\n");
+    }
+
+    #[test]
     fn what_is_written_reads_back_the_same() {
         let mut chance = Chance::new(1);
         let mut cell = || {
-            let bytes = jumble(&mut chance, &["\"", ";", " ", "=", "-", "1", "é"], 5);
+            let bytes = jumble(&mut chance, &["\"", ";", " ", "=", "-", "1", ",", "é"], 5);
             String::from_utf8_lossy(&bytes).replace(['\n', '\r'], "").trim().to_owned()
         };
         for _ in 0..10_000 {
