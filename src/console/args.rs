@@ -46,6 +46,10 @@ pub fn seed_or_fresh(given: Option<u64>, out: &mut Output) -> Result<u64> {
         return Ok(seed);
     }
     let seed = chance::fresh_seed();
-    out.note(format_args!("to repeat this run, use --seed {seed}"))?;
+    name_seed(seed, out)?;
     Ok(seed)
+}
+
+pub fn name_seed(seed: u64, out: &mut Output) -> Result<()> {
+    out.note(format_args!("to repeat this run, use --seed {seed}"))
 }

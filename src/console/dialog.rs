@@ -32,9 +32,14 @@ impl<'a> Console<'a> {
         self.terminal
     }
 
-    /// Whether a prompt has met the end of input.
+    /// Whether a read has met the end of input.
     pub fn has_ended(&self) -> bool {
         self.ended
+    }
+
+    /// The item that was read last, or `None` at the end of input.
+    pub fn answer(&self) -> Option<&[u8]> {
+        (!self.ended).then(|| self.items.current())
     }
 
     /// The next item, with no prompt and no echo.
@@ -45,6 +50,7 @@ impl<'a> Console<'a> {
                 return Ok(Some(self.items.current()));
             }
         }
+        self.ended = true;
         Ok(None)
     }
 

@@ -11,6 +11,7 @@ mod lines;
 mod output;
 mod scan;
 mod stop;
+pub mod terminal;
 
 use std::process::ExitCode;
 

@@ -3,57 +3,67 @@
 use super::question::{LEVELS, Question, Questions};
 use crate::chance::Chance;
 
+/// A card is the index of a question.
 pub struct Deck {
     questions: Questions,
     piles: [Pile; LEVELS],
-    /// The index of the question dealt last.
-    current: usize,
+    /// The cards that this game has had.
+    in_play: Vec<usize>,
 }
 
 struct Pile {
     cards: Vec<usize>,
     /// Goes on from game to game, so that nothing repeats until the pile has run through.
     next: usize,
-    dealt_this_game: usize,
 }
 
 impl Pile {
-    fn is_spent(&self) -> bool {
-        self.dealt_this_game == self.cards.len()
-    }
-
-    fn deal(&mut self) -> usize {
-        let card = self.cards[self.next];
-        self.next = (self.next + 1) % self.cards.len();
-        self.dealt_this_game += 1;
-        card
+    /// Goes round the pile once at most, to the next card that `is_open`.
+    fn draw(&mut self, is_open: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut places = (self.next..self.cards.len()).chain(0..self.next);
+        let place = places.find(|&place| is_open(self.cards[place]))?;
+        self.next = place + 1;
+        Some(self.cards[place])
     }
 }
 
 impl Deck {
-    /// Shuffles each level, level 1 first. There must be a question.
+    /// Shuffles each level, level 1 first.
     pub fn new(questions: Questions, chance: &mut Chance) -> Self {
         let piles = questions.by_level().map(|mut cards| {
             chance.shuffle(&mut cards);
-            Pile { cards, next: 0, dealt_this_game: 0 }
+            Pile { cards, next: 0 }
         });
-        Self { questions, piles, current: 0 }
+        Self { questions, piles, in_play: Vec::new() }
+    }
+
+    pub fn questions(&self) -> impl Iterator<Item = Question<'_>> {
+        self.questions.iter()
     }
 
     /// Deals question `number` of a game. Question 1 starts a new game.
-    pub fn deal(&mut self, number: usize) -> Question<'_> {
-        if number == 1 || self.piles.iter().all(Pile::is_spent) {
-            self.piles.iter_mut().for_each(|pile| pile.dealt_this_game = 0);
+    ///
+    /// It passes over each question that `is_barred`, and there must be one that is not.
+    pub fn deal(&mut self, number: usize, is_barred: impl Fn(Question) -> bool) -> Question<'_> {
+        if number == 1 {
+            self.in_play.clear();
         }
-        // The nearest level that is not spent. Of two as near, this takes the first: the easier.
-        let open = (1..).zip(&mut self.piles).filter(|(_, pile)| !pile.is_spent());
-        let (_, pile) = open.min_by_key(|&(level, _)| number.abs_diff(level)).expect("a question");
-        self.current = pile.deal();
-        self.current()
+        let card = self.draw(number, &is_barred).unwrap_or_else(|| {
+            // This game has had all that it may, so its own questions come round again.
+            self.in_play.clear();
+            self.draw(number, &is_barred).expect("a question that is not barred")
+        });
+        self.in_play.push(card);
+        self.questions.get(card)
     }
 
-    pub fn current(&self) -> Question<'_> {
-        self.questions.get(self.current)
+    /// A card from the nearest level that has one open. Of two as near, the easier comes first.
+    fn draw(&mut self, number: usize, is_barred: impl Fn(Question) -> bool) -> Option<usize> {
+        let is_open = |card| !self.in_play.contains(&card) && !is_barred(self.questions.get(card));
+        let levels = (0..LEVELS).flat_map(|step| [number.saturating_sub(step), number + step]);
+        levels
+            .filter(|level| (1..=LEVELS).contains(level))
+            .find_map(|level| self.piles[level - 1].draw(is_open))
     }
 }
 
@@ -73,7 +83,7 @@ pub mod tests {
     }
 
     fn levels_of_a_game(deck: &mut Deck) -> Vec<usize> {
-        (1..=15).map(|number| deck.deal(number).level).collect()
+        (1..=15).map(|number| deck.deal(number, |_| false).level).collect()
     }
 
     #[test]
@@ -108,7 +118,8 @@ pub mod tests {
     #[test]
     fn a_level_runs_through_across_games_before_it_repeats() {
         let mut deck = deck(&[1; 5]);
-        let mut dealt: Vec<String> = (0..10).map(|_| deck.deal(1).text.to_owned()).collect();
+        let mut dealt: Vec<String> =
+            (0..10).map(|_| deck.deal(1, |_| false).text.to_owned()).collect();
         assert_eq!(dealt[..5], dealt[5..]);
         dealt[..5].sort();
         assert_eq!(dealt[..5], ["0", "1", "2", "3", "4"]);

@@ -1,11 +1,10 @@
 //! The rules of one game: it takes a move, and says what happened.
 
 use super::aids::{self, Aid};
-use super::deck::Deck;
-use super::prizes;
+use super::event::{Event, Refusal};
+use super::ladder::Ladder;
 use super::question::{LEVELS, Letter, Question};
 use crate::chance::Chance;
-use crate::console::lookup;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
@@ -14,126 +13,146 @@ pub enum Move {
     Stop,
 }
 
-impl Move {
-    /// Each move's word in the prompt comes before any other word for it.
-    const WORDS: [(&str, Self); 9] = [
-        ("a", Self::Answer(Letter::A)),
-        ("b", Self::Answer(Letter::B)),
-        ("c", Self::Answer(Letter::C)),
-        ("d", Self::Answer(Letter::D)),
-        ("50:50", Self::Use(Aid::FiftyFifty)),
-        ("50", Self::Use(Aid::FiftyFifty)),
-        ("audience", Self::Use(Aid::Audience)),
-        ("phone", Self::Use(Aid::Phone)),
-        ("stop", Self::Stop),
-    ];
+/// One question, with what is at stake and what is still open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round<'a> {
+    pub number: usize,
+    pub question: Question<'a>,
+    /// What the player has after a right answer, after stopping, and after a wrong answer.
+    pub prize: u64,
+    pub held: u64,
+    pub kept: u64,
+    /// The two options that 50:50 has left.
+    halved: Option<[Letter; 2]>,
+    /// Whether each aid is still there.
+    aids: [bool; 3],
+}
 
-    pub fn parse(item: &[u8]) -> Option<Self> {
-        lookup(item, &Self::WORDS)
+impl Round<'_> {
+    pub fn is_open(&self, choice: Move) -> bool {
+        match choice {
+            Move::Answer(letter) => self.halved.is_none_or(|left| left.contains(&letter)),
+            Move::Use(aid) => self.aids[aid as usize],
+            Move::Stop => true,
+        }
     }
 
-    pub fn word(self) -> &'static str {
-        Self::WORDS.iter().find(|(_, meaning)| *meaning == self).map_or("", |(word, _)| word)
+    pub fn open_letters(&self) -> impl Iterator<Item = Letter> {
+        Letter::ALL.into_iter().filter(|&letter| self.is_open(Move::Answer(letter)))
+    }
+
+    pub fn open_moves(&self) -> impl Iterator<Item = Move> {
+        let aids = Aid::ALL.into_iter().map(Move::Use).filter(|&aid| self.is_open(aid));
+        self.open_letters().map(Move::Answer).chain(aids).chain([Move::Stop])
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// The answer was right, and the next question is up.
-    Correct,
-    /// Two options are left.
-    Halved,
-    Votes([usize; 4]),
-    FriendSays(Letter),
-    Over(Ending),
+/// How a game went.
+#[derive(Debug, PartialEq)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub prize: u64,
+    pub answered: usize,
+    /// In the order of their use.
+    pub aids: Vec<Aid>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Stopped,
     Wrong,
-    Million,
-}
-
-/// Why a move is not open.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Closed {
-    RemovedOption,
-    UsedAid,
+    Won,
 }
 
 pub struct Game<'a> {
-    deck: &'a mut Deck,
-    chance: &'a mut Chance,
+    ladder: &'a Ladder,
     answered: usize,
-    open: Vec<Letter>,
-    unused: Vec<Aid>,
+    used: Vec<Aid>,
+    ending: Option<Ending>,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(deck: &'a mut Deck, chance: &'a mut Chance) -> Self {
-        deck.deal(1);
-        Self { deck, chance, answered: 0, open: Letter::ALL.into(), unused: Aid::ALL.into() }
+    pub fn new(ladder: &'a Ladder) -> Self {
+        Self { ladder, answered: 0, used: Vec::new(), ending: None }
     }
 
-    pub fn answered(&self) -> usize {
-        self.answered
+    /// The number of the question that is next, or is being played.
+    pub fn number(&self) -> usize {
+        self.answered + 1
     }
 
-    pub fn question(&self) -> Question<'_> {
-        self.deck.current()
+    /// Starts the next round. The game must not be over.
+    pub fn ask<'q>(&self, question: Question<'q>) -> Round<'q> {
+        Round {
+            number: self.number(),
+            question,
+            prize: self.ladder.held(self.number()),
+            held: self.ladder.held(self.answered),
+            kept: self.ladder.kept(self.answered),
+            halved: None,
+            aids: Aid::ALL.map(|aid| !self.used.contains(&aid)),
+        }
     }
 
-    pub fn open_letters(&self) -> &[Letter] {
-        &self.open
+    /// Whether `round` still waits for a move.
+    pub fn is_at(&self, round: &Round) -> bool {
+        self.ending.is_none() && self.number() == round.number
     }
 
-    pub fn open_moves(&self) -> impl Iterator<Item = Move> {
-        let answers = self.open.iter().copied().map(Move::Answer);
-        answers.chain(self.unused.iter().copied().map(Move::Use)).chain([Move::Stop])
-    }
-
-    /// Makes a move. One that is closed changes nothing and draws nothing.
-    pub fn play(&mut self, choice: Move) -> Result<Event, Closed> {
-        let key = self.question().key;
+    /// Makes a move. One that is refused changes nothing and draws nothing.
+    pub fn play<'q>(
+        &mut self,
+        round: &mut Round<'q>,
+        choice: Move,
+        chance: &mut Chance,
+    ) -> Result<Event<'q>, Refusal> {
         match choice {
-            Move::Answer(letter) if !self.open.contains(&letter) => Err(Closed::RemovedOption),
-            Move::Answer(letter) if letter == key => Ok(self.advance()),
-            Move::Answer(_) => Ok(Event::Over(Ending::Wrong)),
-            Move::Use(aid) if !self.unused.contains(&aid) => Err(Closed::UsedAid),
-            Move::Use(aid) => Ok(self.help(aid, key)),
-            Move::Stop => Ok(Event::Over(Ending::Stopped)),
+            Move::Answer(letter) if !round.is_open(choice) => Err(Refusal::OptionRemoved(letter)),
+            Move::Use(aid) if !round.is_open(choice) => Err(Refusal::AidUsed(aid)),
+            Move::Answer(letter) if letter == round.question.key => Ok(self.advance(round)),
+            Move::Answer(_) => {
+                self.ending = Some(Ending::Wrong);
+                Ok(Event::Wrong(round.question))
+            }
+            Move::Use(aid) => Ok(self.help(aid, round, chance)),
+            Move::Stop => {
+                self.ending = Some(Ending::Stopped);
+                Ok(Event::Stopped(round.question))
+            }
         }
     }
 
-    pub fn prize(&self, ending: Ending) -> u64 {
-        match ending {
-            Ending::Stopped | Ending::Million => prizes::held(self.answered),
-            Ending::Wrong => prizes::safe(self.answered),
-        }
+    /// `None` while the game goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (ending, answered) = (self.ending?, self.answered);
+        let prize = match ending {
+            Ending::Stopped | Ending::Won => self.ladder.held(answered),
+            Ending::Wrong => self.ladder.kept(answered),
+        };
+        Some(Outcome { ending, prize, answered, aids: self.used.clone() })
     }
 
-    fn advance(&mut self) -> Event {
+    fn advance(&mut self, round: &Round) -> Event<'static> {
+        let is_safe = self.ladder.safe[self.answered];
         self.answered += 1;
-        if self.answered == LEVELS {
-            return Event::Over(Ending::Million);
-        }
-        self.deck.deal(self.answered + 1);
-        self.open.clear();
-        self.open.extend(Letter::ALL);
-        Event::Correct
+        self.ending = (self.answered == LEVELS).then_some(Ending::Won);
+        let (key, prize) = (round.question.key, round.prize);
+        Event::Correct { key, answered: self.answered, prize, is_safe }
     }
 
-    fn help(&mut self, aid: Aid, key: Letter) -> Event {
-        self.unused.retain(|&other| other != aid);
+    fn help<'q>(&mut self, aid: Aid, round: &mut Round<'q>, chance: &mut Chance) -> Event<'q> {
+        let key = round.question.key;
+        self.used.push(aid);
+        round.aids[aid as usize] = false;
         match aid {
             Aid::FiftyFifty => {
-                let kept = [key, aids::fifty_fifty(key, self.chance)];
-                self.open.retain(|letter| kept.contains(letter));
-                Event::Halved
+                round.halved = Some([key, aids::fifty_fifty(key, chance)]);
+                Event::Halved(*round)
             }
             Aid::Audience => {
-                Event::Votes(aids::audience(self.answered + 1, key, &self.open, self.chance))
+                let open: Vec<Letter> = round.open_letters().collect();
+                let votes = aids::audience(round.number, key, &open, chance);
+                Event::Voted { round: *round, votes }
             }
             Aid::Phone => Event::FriendSays(key),
         }
@@ -143,35 +162,45 @@ impl<'a> Game<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::millionaire::deck::tests::deck;
+    use crate::millionaire::edition::Edition;
 
+    const QUESTION: Question =
+        Question { level: 1, text: "?", options: ["w", "x", "y", "z"], key: Letter::B };
     const RIGHT: Move = Move::Answer(Letter::B);
 
     #[test]
     fn each_way_out_pays_its_prize_at_each_question() {
+        let ladder = Edition::english().ladder;
+        let result = |answered: usize, last: Move| {
+            let mut game = Game::new(&ladder);
+            for choice in [RIGHT].repeat(answered).into_iter().chain([last]) {
+                assert_eq!(game.outcome(), None);
+                game.play(&mut game.ask(QUESTION), choice, &mut Chance::new(1)).unwrap();
+            }
+            game.outcome().map(|outcome| (outcome.ending, outcome.prize)).unwrap()
+        };
         let held =
             [0, 1, 2, 3, 5, 10, 20, 40, 80, 160, 320, 640, 1250, 2500, 5000].map(|n| n * 100);
-        let safe = [[0; 5], [1000; 5], [32_000; 5]].concat();
-        let (mut deck, mut chance) = (deck(&[1]), Chance::new(1));
-        let mut game = Game::new(&mut deck, &mut chance);
+        let kept = [[0; 5], [1000; 5], [32_000; 5]].concat();
         for answered in 0..15 {
-            assert_eq!(game.prize(Ending::Stopped), held[answered]);
-            assert_eq!(game.prize(Ending::Wrong), safe[answered]);
-            let event = if answered < 14 { Event::Correct } else { Event::Over(Ending::Million) };
-            assert_eq!(game.play(RIGHT), Ok(event));
+            assert_eq!(result(answered, Move::Stop), (Ending::Stopped, held[answered]));
+            assert_eq!(result(answered, Move::Answer(Letter::A)), (Ending::Wrong, kept[answered]));
         }
-        assert_eq!(game.prize(Ending::Million), 1_000_000);
+        assert_eq!(result(14, RIGHT), (Ending::Won, 1_000_000));
     }
 
     #[test]
     fn options_come_back_with_the_next_question_and_aids_do_not() {
-        let (mut deck, mut chance) = (deck(&[1]), Chance::new(1));
-        let mut game = Game::new(&mut deck, &mut chance);
-        assert_eq!(game.play(Move::Use(Aid::FiftyFifty)), Ok(Event::Halved));
-        let removed = Letter::ALL.into_iter().find(|l| !game.open_letters().contains(l)).unwrap();
-        assert_eq!(game.play(Move::Answer(removed)), Err(Closed::RemovedOption));
-        assert_eq!(game.play(RIGHT), Ok(Event::Correct));
-        assert_eq!(game.play(Move::Use(Aid::FiftyFifty)), Err(Closed::UsedAid));
-        assert_eq!(game.play(Move::Answer(removed)), Ok(Event::Over(Ending::Wrong)));
+        const HALVE: Move = Move::Use(Aid::FiftyFifty);
+        let (ladder, chance) = (Ladder::default(), &mut Chance::new(1));
+        let mut game = Game::new(&ladder);
+        let round = &mut game.ask(QUESTION);
+        game.play(round, HALVE, chance).unwrap();
+        let gone = Letter::ALL.into_iter().find(|&l| !round.is_open(Move::Answer(l))).unwrap();
+        assert_eq!(game.play(round, Move::Answer(gone), chance), Err(Refusal::OptionRemoved(gone)));
+        game.play(round, RIGHT, chance).unwrap();
+        let round = &mut game.ask(QUESTION);
+        assert_eq!(game.play(round, HALVE, chance), Err(Refusal::AidUsed(Aid::FiftyFifty)));
+        assert_eq!(game.play(round, Move::Answer(gone), chance), Ok(Event::Wrong(QUESTION)));
     }
 }

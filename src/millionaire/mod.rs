@@ -5,18 +5,35 @@ mod bank;
 mod cli;
 mod commands;
 mod date;
+mod dealer;
 mod deck;
-mod dialog;
+mod edition;
+mod event;
 mod file;
 mod game;
-mod prizes;
+mod history;
+mod ladder;
 mod question;
 mod ranking;
-mod screen;
+mod session;
 mod sheet;
 mod store;
+mod view;
 
 /// Runs `millionaire` on this process's arguments and standard streams.
 pub fn main() -> std::process::ExitCode {
     crate::console::run("millionaire", |out| commands::run(cli::parse()?, out))
+}
+
+/// Plays what `millionaire --seed` does with a bank of `questions`, and touches no file.
+#[cfg(test)]
+pub(crate) fn replay(
+    questions: question::Questions,
+    seed: u64,
+    console: &mut crate::console::Console,
+) -> crate::console::Result<()> {
+    let edition = &edition::Edition::english();
+    let keeper = ranking::Keeper::in_memory(date::Date::OF_REPLAYS);
+    session::Session { edition, view: &view::Dialog::new(edition), keeper, console }
+        .run(|| dealer::Dealer::new(questions, seed, false, None))
 }

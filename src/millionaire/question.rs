@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::sheet::semicolon;
+use crate::chance::Chance;
 
 /// Levels run from 1 to this, and so do the questions of a game.
 pub const LEVELS: usize = 15;
@@ -54,6 +55,14 @@ impl<'a> Question<'a> {
     pub fn texts(&self) -> [&'a str; 5] {
         let [a, b, c, d] = self.options;
         [self.text, a, b, c, d]
+    }
+
+    /// The same question with its options in another order.
+    pub fn shuffled(self, chance: &mut Chance) -> Self {
+        let mut order = Letter::ALL;
+        chance.shuffle(&mut order);
+        let key = order.iter().position(|&letter| letter == self.key).expect("every letter");
+        Self { options: order.map(|letter| self.option(letter)), key: Letter::ALL[key], ..self }
     }
 
     /// Adds the question to `line` as a row of a bank in the default layout, with its line end.

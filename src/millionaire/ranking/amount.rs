@@ -1,20 +1,20 @@
 //! Reading a prize, after a spreadsheet's number format has had its way with it.
 
 use crate::console::is_padding;
-use crate::millionaire::prizes;
+use crate::millionaire::ladder::Ladder;
 use crate::millionaire::sheet::csv::is_digits;
 
 /// A currency format shows the user's own currency, and leaves the number alone.
 const CURRENCIES: [&str; 16] =
     ["R$", "$", "€", "£", "¥", "₽", "₺", "₴", "Ft", "zł", "Kč", "kr.", "kr", "lei", "CHF", "USD"];
 
-pub fn parse(text: &str) -> Option<u64> {
+pub fn parse(text: &str, ladder: &Ladder) -> Option<u64> {
     let without = |sign: &&str| text.strip_prefix(sign).or(text.strip_suffix(sign));
     match CURRENCIES.iter().find_map(without).map(|rest| rest.trim_matches(is_padding)) {
         // The accounting format's zero.
         Some("-") => Some(0),
         Some(number) => grouped(number),
-        None if text.contains("E+") => scientific(text),
+        None if text.contains("E+") => scientific(text, ladder),
         None => grouped(text),
     }
 }
@@ -29,14 +29,18 @@ fn grouped(text: &str) -> Option<u64> {
 }
 
 /// Digits may have been dropped, so this form is trusted only if it comes to a real prize.
-fn scientific(text: &str) -> Option<u64> {
+fn scientific(text: &str, ladder: &Ladder) -> Option<u64> {
     let value: f64 = text.replace(',', ".").parse().ok()?;
-    Some(value as u64).filter(|&prize| prize as f64 == value && prizes::is_prize(prize))
+    Some(value as u64).filter(|&prize| prize as f64 == value && ladder.pays(prize))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::millionaire::edition::Edition;
+
+    fn parse(text: &str) -> Option<u64> {
+        super::parse(text, &Edition::english().ladder)
+    }
 
     #[test]
     fn a_formatted_prize_is_read() {

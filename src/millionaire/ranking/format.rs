@@ -2,6 +2,7 @@
 
 use super::{Entry, Ranking, amount, is_showable};
 use crate::console::without_inner_formulas;
+use crate::millionaire::ladder::Ladder;
 use crate::millionaire::sheet::csv;
 use crate::millionaire::sheet::encoding::{self, Encoding};
 use crate::millionaire::sheet::semicolon::{self, Shape};
@@ -31,7 +32,7 @@ pub struct Unreadable {
 
 impl Contents {
     /// `None` if this is some other file: it has text, but not the header.
-    pub fn parse(bytes: Vec<u8>) -> Option<Self> {
+    pub fn parse(bytes: Vec<u8>, ladder: &Ladder) -> Option<Self> {
         let (bytes, guess) = encoding::unmark_and_guess(bytes);
         let (mut contents, mut shape) = (Self::default(), None);
         for (line, bytes) in (1..).zip(lines(&bytes)) {
@@ -47,7 +48,7 @@ impl Contents {
             match shape {
                 None if csv::named_separator(&text).is_some() => {}
                 None => shape = Some(contents.read_header(&text)?),
-                Some(shape) => match entry(shape, &text) {
+                Some(shape) => match entry(shape, &text, ladder) {
                     Ok(entry) => {
                         contents.ranking.add(entry);
                         contents.assumed_page = contents.assumed_page.or(page);
@@ -97,18 +98,18 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         .flat_map(|line| line.split(|&byte| byte == b'\r'))
 }
 
-fn entry(shape: Shape, line: &str) -> Result<Entry, Cause> {
-    let read = |shape: Shape| shape.cells(line).and_then(from_cells);
+fn entry(shape: Shape, line: &str, ladder: &Ladder) -> Result<Entry, Cause> {
+    let read = |shape: Shape| shape.cells(line).and_then(|cells| from_cells(cells, ladder));
     // Where no name had a comma, only the lines with a quote show that they were wrapped.
     read(shape).or_else(|cause| read(Shape::Wrapped).or(Err(cause)))
 }
 
-fn from_cells(cells: Vec<String>) -> Result<Entry, Cause> {
+fn from_cells(cells: Vec<String>, ladder: &Ladder) -> Result<Entry, Cause> {
     let mut cells = cells.into_iter();
     let (Some(prize), Some(date), Some(name)) = (cells.next(), cells.next(), cells.next()) else {
         return Err("it does not have a prize, a date and a name");
     };
-    let prize = amount::parse(&prize).ok_or("its prize is not a sum of whole dollars")?;
+    let prize = amount::parse(&prize, ladder).ok_or("its prize is not a whole sum")?;
     if !date.contains(|c: char| c.is_ascii_digit()) || !is_showable(&date) {
         return Err("its date is not a date");
     }
@@ -128,8 +129,12 @@ mod tests {
     use crate::chance::Chance;
     use crate::testing::{jumble, utf16};
 
+    fn parse(bytes: Vec<u8>) -> Option<Contents> {
+        Contents::parse(bytes, &Ladder::default())
+    }
+
     fn resaved(bytes: impl AsRef<[u8]>) -> Vec<u8> {
-        Contents::parse(bytes.as_ref().into()).expect("a ranking").to_bytes()
+        parse(bytes.as_ref().into()).expect("a ranking").to_bytes()
     }
 
     #[test]
@@ -182,7 +187,7 @@ mod tests {
         let damaged =
             b"lots;2026-12-25;A\n1,5;2026-12-25;B\n100;;C\n100;1;;x\n100;1;\x07\n100;1;\xff\n100\n";
         let (header, good) = (&b"prize;date;name\n"[..], "0;2026-12-25;Éva és Ödön\n".as_bytes());
-        let contents = Contents::parse([header, damaged, good].concat()).unwrap();
+        let contents = parse([header, damaged, good].concat()).unwrap();
         let lines: Vec<usize> = contents.unreadable.iter().map(|row| row.line).collect();
         assert_eq!(lines, [2, 3, 4, 5, 6, 7, 8]);
         assert_eq!(contents.to_bytes(), ["\u{feff}".as_bytes(), header, good, damaged].concat());
@@ -190,9 +195,9 @@ mod tests {
 
     #[test]
     fn only_an_empty_file_can_do_without_the_header() {
-        assert_eq!(Contents::parse("\u{feff}\r\n".into()), Some(Contents::default()));
+        assert_eq!(parse("\u{feff}\r\n".into()), Some(Contents::default()));
         for text in ["100;2026-12-25;Ada\n", "prize;date\n", "title\nprize;date;name\n"] {
-            assert_eq!(Contents::parse(text.into()), None);
+            assert_eq!(parse(text.into()), None);
         }
     }
 
@@ -210,7 +215,7 @@ mod tests {
                     contents.ranking.add(Entry { prize, date, name, further: Vec::new() });
                 }
             }
-            assert_eq!(Contents::parse(contents.to_bytes()), Some(contents));
+            assert_eq!(parse(contents.to_bytes()), Some(contents));
         }
     }
 
@@ -222,8 +227,8 @@ mod tests {
         let mut chance = Chance::new(2);
         for _ in 0..5000 {
             let bytes = [b"prize;date;name\n".into(), jumble(&mut chance, &pieces, 30)].concat();
-            let first = Contents::parse(bytes.clone()).unwrap();
-            let second = Contents::parse(first.to_bytes()).unwrap();
+            let first = parse(bytes.clone()).unwrap();
+            let second = parse(first.to_bytes()).unwrap();
             assert_eq!(rows(&second), rows(&first), "{}", bytes.escape_ascii());
             assert!(
                 first.ranking.places().all(|(_, a)| second.ranking.places().any(|(_, b)| a == b))

@@ -5,9 +5,11 @@ use std::time::SystemTime;
 use std::{env, io};
 
 use super::format::{self, Contents};
-use super::{Entry, Ranking};
+use super::{Entry, Position, Ranking};
 use crate::console::{Output, Quoted, Result, Stop};
 use crate::millionaire::date::Date;
+use crate::millionaire::edition::Edition;
+use crate::millionaire::ladder::Ladder;
 use crate::millionaire::store::{self, Lock};
 
 pub struct Keeper {
@@ -21,6 +23,8 @@ struct Location {
     path: PathBuf,
     /// The default folder is ours to make. One that the user names must be there.
     is_default: bool,
+    /// The prizes that are expected in it.
+    ladder: Ladder,
 }
 
 impl Keeper {
@@ -28,13 +32,22 @@ impl Keeper {
         Self { contents: Contents::default(), file: None, date: Some(date) }
     }
 
-    /// Reads the ranking at `path`, or at the default place. This creates nothing.
-    pub fn open(path: Option<PathBuf>, date: Option<Date>, out: &mut Output) -> Result<Self> {
+    /// Reads the ranking at `path`, or at the edition's default place. This creates nothing.
+    pub fn open(
+        path: Option<PathBuf>,
+        edition: &Edition,
+        date: Option<Date>,
+        out: &mut Output,
+    ) -> Result<Self> {
         let is_default = path.is_none();
-        let path = path.or_else(default_path).ok_or_else(|| {
-            Stop::usage("there is no home folder to keep the ranking in, so give --ranking FILE")
-        })?;
-        let file = Some(Location { path, is_default });
+        let path = path
+            .or_else(|| Some(default_folder()?.join(&edition.ranking_file)))
+            .ok_or_else(|| {
+                Stop::usage(
+                    "there is no home folder to keep the ranking in, so give --ranking FILE",
+                )
+            })?;
+        let file = Some(Location { path, is_default, ladder: edition.ladder });
         let mut keeper = Self { contents: Contents::default(), file, date };
         keeper.current(out)?;
         Ok(keeper)
@@ -46,9 +59,9 @@ impl Keeper {
 
     /// The ranking, with what other players have added by now.
     pub fn current(&mut self, out: &mut Output) -> Result<&Ranking> {
-        if let Some(Location { path, .. }) = &self.file {
-            let contents = read(path).map_err(|error| Stop::at(path.display(), error))?;
-            warn_of_new_oddities(path, &self.contents, &contents, out)?;
+        if let Some(file) = &self.file {
+            let contents = file.read().map_err(|error| Stop::at(file.path.display(), error))?;
+            warn_of_new_oddities(&file.path, &self.contents, &contents, out)?;
             self.contents = contents;
         }
         Ok(self.last_read())
@@ -63,22 +76,19 @@ impl Keeper {
         })
     }
 
-    /// Enters a game, and gives its place. When this succeeds, the entry is on the disk.
-    pub fn record(&mut self, name: &str, prize: u64, out: &mut Output) -> Result<usize> {
+    /// Enters a game. When this succeeds, the entry is on the disk.
+    pub fn record(&mut self, name: &str, prize: u64, out: &mut Output) -> Result<Position> {
         let date = self.date.unwrap_or_else(today).to_string();
         let entry = Entry { prize, date, name: name.into(), further: Vec::new() };
-        if let Some(file) = &self.file {
-            let row = format::row(&entry);
-            let contents = file.add(entry, out).map_err(|error| {
-                let cause = format_args!("cannot save the ranking: {error}; the entry is {row}");
-                Stop::at(file.path.display(), cause)
-            })?;
-            warn_of_new_oddities(&file.path, &self.contents, &contents, out)?;
-            self.contents = contents;
-        } else {
-            self.contents.ranking.add(entry);
-        }
-        Ok(self.last_read().place(prize))
+        let Some(file) = &self.file else { return Ok(self.contents.ranking.add(entry)) };
+        let row = format::row(&entry);
+        let (contents, position) = file.add(entry, out).map_err(|error| {
+            let cause = format_args!("cannot save the ranking: {error}; the entry is {row}");
+            Stop::at(file.path.display(), cause)
+        })?;
+        warn_of_new_oddities(&file.path, &self.contents, &contents, out)?;
+        self.contents = contents;
+        Ok(position)
     }
 }
 
@@ -91,23 +101,24 @@ impl Location {
     }
 
     /// Reads the file again under the lock, so that no other player's entry is written over.
-    fn add(&self, entry: Entry, out: &mut Output) -> io::Result<Contents> {
+    fn add(&self, entry: Entry, out: &mut Output) -> io::Result<(Contents, Position)> {
         let lock = self.lock(out)?;
-        let mut contents = read(&self.path)?;
+        let mut contents = self.read()?;
         if contents.assumed_page.is_some() {
             // A few names are little to tell a code page by, and saving makes the guess final.
             lock.back_up()?;
         }
-        contents.ranking.add(entry);
+        let position = contents.ranking.add(entry);
         lock.replace(&contents.to_bytes())?;
-        Ok(contents)
+        Ok((contents, position))
     }
-}
 
-fn read(path: &Path) -> io::Result<Contents> {
-    Contents::parse(store::read(path)?).ok_or_else(|| {
-        io::Error::other("not a ranking, whose first line is prize;date;name; it is left untouched")
-    })
+    fn read(&self) -> io::Result<Contents> {
+        Contents::parse(store::read(&self.path)?, &self.ladder).ok_or_else(|| {
+            let cause = "not a ranking, whose first line is prize;date;name; it is left untouched";
+            io::Error::other(cause)
+        })
+    }
 }
 
 /// Warns of what is odd in `new`, unless `old` was odd in the same way.
@@ -134,7 +145,7 @@ fn warn_of_new_oddities(
     Ok(())
 }
 
-fn default_path() -> Option<PathBuf> {
+fn default_folder() -> Option<PathBuf> {
     let folder = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let usual = || match cfg!(windows) {
         true => folder("APPDATA"),
@@ -142,7 +153,7 @@ fn default_path() -> Option<PathBuf> {
     };
     // The XDG standard has a relative path ignored.
     let data = folder("XDG_DATA_HOME").filter(|path| path.is_absolute()).or_else(usual)?;
-    Some(data.join("parlour").join("ranking.csv"))
+    Some(data.join("parlour"))
 }
 
 fn today() -> Date {

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::csv::{Cells, SEPARATORS, is_digits};
+use super::csv::{Cells, SEPARATORS, is_digits, split_line};
 use crate::console::{FORMULA_STARTS, find, is_padding, without_inner_formulas};
 
 /// The bytes of a file of `lines`. Excel needs a byte-order mark to read UTF-8 beyond ASCII.
@@ -43,6 +43,15 @@ fn could_be_split(text: &str) -> bool {
 
 fn is_signed_number(text: &str) -> bool {
     text.strip_prefix(['+', '-']).is_some_and(|rest| rest.split(['.', ',']).all(is_digits))
+}
+
+/// The lines of `text`, which end in LF, CRLF or CR.
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (line, rest) = (!text.is_empty()).then(|| split_line(text))?;
+        text = rest;
+        Some(line)
+    })
 }
 
 /// Whether `line` is an empty row, perhaps padded to the width of its table.

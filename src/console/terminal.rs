@@ -1,0 +1,92 @@
+//! Laying text out for a person at a terminal.
+
+use std::env;
+use std::io::{self, IsTerminal};
+
+const USUAL_WIDTH: usize = 80;
+/// Nothing can be laid out in fewer columns, so a narrower terminal has to fold lines by itself.
+const LEAST_WIDTH: usize = 20;
+
+/// The columns to lay text out in, if a person is both typing and reading.
+pub fn width() -> Option<usize> {
+    let is_live = io::stdin().is_terminal()
+        && io::stdout().is_terminal()
+        && env::var_os("TERM").is_none_or(|name| name != "dumb");
+    is_live.then(|| {
+        let named = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        named.filter(|&columns| columns > 0).unwrap_or(USUAL_WIDTH).max(LEAST_WIDTH)
+    })
+}
+
+/// Breaks `text` at spaces into lines of at most `width` columns. A longer word is cut.
+pub fn wrap(mut text: &str, width: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while let Some(overflow) = first_overflow(text, width) {
+        let fitting = &text[..overflow];
+        let space = match text[overflow..].starts_with(' ') {
+            true => Some(overflow),
+            false => fitting.rfind(' ').filter(|&space| !text[..space].trim_start().is_empty()),
+        };
+        let (line, rest) = text.split_at(space.unwrap_or(overflow));
+        lines.push(line.trim_end_matches(' '));
+        text = rest.trim_start_matches(' ');
+    }
+    if !text.is_empty() || lines.is_empty() {
+        lines.push(text);
+    }
+    lines
+}
+
+/// Where the first character starts that does not fit. The very first always counts as fitting.
+fn first_overflow(text: &str, width: usize) -> Option<usize> {
+    let mut used = 0;
+    text.char_indices().find_map(|(place, c)| {
+        used += columns_of(c);
+        (used > width && place > 0).then_some(place)
+    })
+}
+
+/// The columns that `text` takes up.
+pub fn columns(text: &str) -> usize {
+    text.chars().map(columns_of).sum()
+}
+
+/// This knows the main blocks of Unicode only. Any other character counts as one column.
+fn columns_of(c: char) -> usize {
+    match u32::from(c) {
+        // Combining accents, joiners and variation selectors.
+        0x300..=0x36f | 0x200b..=0x200f | 0xfe00..=0xfe0f => 0,
+        // Chinese, Japanese and Korean, and emoji.
+        0x2e80..=0xa4cf | 0xac00..=0xd7a3 | 0xf900..=0xfaff | 0xff01..=0xff60 => 2,
+        0x1f300..=0x1faff | 0x20000..=0x3ffff => 2,
+        _ => 1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::Chance;
+    use crate::testing::jumble;
+
+    #[test]
+    fn a_line_breaks_at_the_last_space_that_fits() {
+        assert_eq!(wrap("őt és  őket is", 5), ["őt és", "őket", "is"]);
+        assert_eq!(wrap("a 5\u{a0}000 b", 6), ["a", "5\u{a0}000", "b"]);
+        assert_eq!(wrap("  abcdefg", 5), ["  abc", "defg"]);
+        assert_eq!(wrap("日本の首都", 5), ["日本", "の首", "都"]);
+        assert_eq!(wrap("e\u{301}e\u{301}", 2), ["e\u{301}e\u{301}"]);
+    }
+
+    #[test]
+    fn any_text_fits_and_loses_only_spaces() {
+        let mut chance = Chance::new(1);
+        for _ in 0..3000 {
+            let bytes = jumble(&mut chance, &[" ", "a", "word", "é", "日", "\u{301}"], 30);
+            let (text, width) = (String::from_utf8_lossy(&bytes), 2 + chance.below(12));
+            let lines = wrap(&text, width);
+            assert!(lines.iter().all(|line| columns(line) <= width), "{text:?} in {width}");
+            assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! How a sum of money is written.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Money {
+    before: String,
+    between_thousands: String,
+    after: String,
+    /// How the sum of 1 is written, where that differs: `1 point`.
+    one: Option<String>,
+}
+
+impl Money {
+    /// Learns the form from a thousand: `$1,000`, `1 000 Ft`, or `1000 points | 1 point`.
+    pub fn from_example(example: &str) -> Option<Self> {
+        let (thousand, one) = match example.split_once('|') {
+            Some((thousand, one)) => (thousand.trim_end(), Some(one.trim_start())),
+            None => (example, None),
+        };
+        let (before, rest) = thousand.split_once('1')?;
+        let (between, after) = rest.split_once("000")?;
+        let is_clear = between.chars().count() <= 1
+            && !between.contains(char::is_alphabetic)
+            && ![before, between, after].iter().any(|part| part.contains(char::is_numeric))
+            && one != Some("");
+        is_clear.then(|| Self {
+            before: before.into(),
+            between_thousands: between.into(),
+            after: after.into(),
+            one: one.map(String::from),
+        })
+    }
+
+    /// The same form with no-break spaces, so that a sum is never split between two lines.
+    pub fn unbreakable(&self) -> Self {
+        let glue = |text: &String| text.replace(' ', "\u{a0}");
+        Self {
+            before: glue(&self.before),
+            between_thousands: glue(&self.between_thousands),
+            after: glue(&self.after),
+            one: self.one.as_ref().map(glue),
+        }
+    }
+
+    pub fn show(&self, amount: u64) -> impl Display {
+        Sum(self, amount)
+    }
+}
+
+struct Sum<'a>(&'a Money, u64);
+
+impl Display for Sum<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self(money, amount) = *self;
+        if let (Some(one), 1) = (&money.one, amount) {
+            return f.write_str(one);
+        }
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(amount);
+        let first_group = (digits.len() - 1) % 3 + 1;
+        f.write_str(&money.before)?;
+        f.write_str(&digits[..first_group])?;
+        for start in (first_group..digits.len()).step_by(3) {
+            f.write_str(&money.between_thousands)?;
+            f.write_str(&digits[start..start + 3])?;
+        }
+        f.write_str(&money.after)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sum_follows_the_example() {
+        for (example, expected) in [
+            ("$1,000", ["$0", "$1", "$999", "$40,000,000"]),
+            ("1 000 Ft", ["0 Ft", "1 Ft", "999 Ft", "40 000 000 Ft"]),
+            ("1000 pts | 1 pt", ["0 pts", "1 pt", "999 pts", "40000000 pts"]),
+        ] {
+            let money = Money::from_example(example).unwrap();
+            assert_eq!([0, 1, 999, 40_000_000].map(|sum| money.show(sum).to_string()), expected);
+        }
+    }
+
+    #[test]
+    fn an_example_must_be_a_plain_thousand() {
+        for example in ["points", "100", "10000", "1,000.00", "1,000,000", "1 x 000", "1000 |"] {
+            assert_eq!(Money::from_example(example), None, "{example}");
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The words that a player types: the English ones, which always work, and an edition's own.
+
+use crate::console::lookup;
+use crate::millionaire::aids::Aid;
+use crate::millionaire::game::Move;
+use crate::millionaire::question::Letter;
+
+/// Something that a prompt takes.
+pub trait Command: Copy + PartialEq + 'static {
+    /// The main word for a command comes before any other word for it.
+    const ENGLISH: &[(&str, Self)];
+
+    fn english(self) -> &'static str {
+        Self::ENGLISH.iter().find(|(_, command)| *command == self).map_or("", |(word, _)| word)
+    }
+}
+
+/// What the menu offers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    NewGame,
+    Ranking,
+    Exit,
+}
+
+impl Choice {
+    pub const ALL: [Self; 3] = [Self::NewGame, Self::Ranking, Self::Exit];
+}
+
+impl Command for Choice {
+    const ENGLISH: &[(&str, Self)] = &[
+        ("new", Self::NewGame),
+        ("1", Self::NewGame),
+        ("ranking", Self::Ranking),
+        ("2", Self::Ranking),
+        ("exit", Self::Exit),
+        ("3", Self::Exit),
+    ];
+}
+
+impl Command for Move {
+    const ENGLISH: &[(&str, Self)] = &[
+        ("a", Self::Answer(Letter::A)),
+        ("b", Self::Answer(Letter::B)),
+        ("c", Self::Answer(Letter::C)),
+        ("d", Self::Answer(Letter::D)),
+        ("50:50", Self::Use(Aid::FiftyFifty)),
+        ("50", Self::Use(Aid::FiftyFifty)),
+        ("audience", Self::Use(Aid::Audience)),
+        ("phone", Self::Use(Aid::Phone)),
+        ("stop", Self::Stop),
+    ];
+}
+
+/// An edition's own words for the commands of one prompt.
+#[derive(Debug, PartialEq)]
+pub struct Vocabulary<T>(Vec<(String, T)>);
+
+impl<T> Default for Vocabulary<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Command> Vocabulary<T> {
+    pub fn meaning(&self, item: &[u8]) -> Option<T> {
+        lookup(item, T::ENGLISH).or_else(|| {
+            let typed = str::from_utf8(item).ok()?;
+            // An English word has had its turn, in which only ASCII letter case was ignored.
+            let mut own = self.0.iter().filter(|(word, _)| !is_english::<T>(word));
+            own.find(|(word, _)| is_same_word(word, typed)).map(|&(_, command)| command)
+        })
+    }
+
+    /// The word that is shown for `command`.
+    pub fn word(&self, command: T) -> &str {
+        let own = self.0.iter().find(|(_, other)| *other == command);
+        own.map_or_else(|| command.english(), |(word, _)| word)
+    }
+
+    pub(super) fn set<'a>(&mut self, command: T, words: impl Iterator<Item = &'a str>) {
+        self.0.retain(|(_, other)| *other != command);
+        self.0.extend(words.map(|word| (word.into(), command)));
+    }
+
+    /// Whether `word` stands for two commands.
+    pub(super) fn is_ambiguous(&self, word: &str) -> bool {
+        let own = self.0.iter().map(|(word, command)| (word.as_str(), *command));
+        let all = T::ENGLISH.iter().copied().chain(own);
+        let mut meanings = all.filter(|(other, _)| is_same_word(word, other));
+        meanings.next().is_some_and(|(_, first)| meanings.any(|(_, other)| other != first))
+    }
+}
+
+fn is_english<T: Command>(word: &str) -> bool {
+    lookup(word.as_bytes(), T::ENGLISH).is_some()
+}
+
+fn is_same_word(one: &str, other: &str) -> bool {
+    without_case(one).eq(without_case(other))
+}
+
+/// Changing case both ways also joins `ß` with `SS`, and a final `ς` with `σ`.
+fn without_case(word: &str) -> impl Iterator<Item = char> {
+    // The Turkish `İ` leaves this behind when it is made lower case.
+    const DOT_ABOVE: char = '\u{307}';
+    let letters = word.chars().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
+    letters.filter(|&letter| letter != DOT_ABOVE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::millionaire::edition::Edition;
+
+    #[test]
+    fn own_words_work_in_any_letter_case_beside_the_english_ones() {
+        let mut moves = Vocabulary::default();
+        moves.set(Move::Stop, ["megállok", "Schluß", "bitir", "τέλος"].into_iter());
+        for typed in ["MEGÁLLOK", "SCHLUSS", "BİTİR", "ΤΈΛΟΣ", "Stop"] {
+            assert_eq!(moves.meaning(typed.as_bytes()), Some(Move::Stop), "{typed}");
+        }
+        assert_eq!(moves.meaning(b"megallok"), None);
+        assert_eq!(
+            [Move::Stop, Move::Use(Aid::Phone)].map(|m| moves.word(m)),
+            ["megállok", "phone"]
+        );
+    }
+
+    #[test]
+    fn a_letter_that_only_folds_to_an_english_one_is_not_taken() {
+        assert_eq!(Edition::english().moves.meaning("ſtop".as_bytes()), None);
+    }
+}

@@ -1,0 +1,67 @@
+//! What happens in a run. An event carries all that a view needs to tell of it.
+
+use super::aids::Aid;
+use super::game::{Outcome, Round};
+use super::question::{Letter, Question};
+use super::ranking::{Position, Ranking};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event<'a> {
+    Opened,
+    Menu,
+    /// `own` is where the last game of this run stands.
+    Ranking {
+        ranking: &'a Ranking,
+        own: Option<Position>,
+    },
+    Started {
+        name: &'a str,
+    },
+    /// The history has seen every question, and starts over.
+    StartingOver,
+    Asked(Round<'a>),
+    Halved(Round<'a>),
+    Voted {
+        round: Round<'a>,
+        votes: [usize; 4],
+    },
+    FriendSays(Letter),
+    Correct {
+        key: Letter,
+        answered: usize,
+        prize: u64,
+        is_safe: bool,
+    },
+    Wrong(Question<'a>),
+    Stopped(Question<'a>),
+    Ranked {
+        name: &'a str,
+        outcome: &'a Outcome,
+        place: usize,
+    },
+}
+
+/// Why a line of input is turned down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    NotInMenu,
+    NameTooLong,
+    NameBroken,
+    NotAMove,
+    OptionRemoved(Letter),
+    AidUsed(Aid),
+}
+
+impl Refusal {
+    /// For standard error: the rest of a sentence that starts with the line.
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::NotInMenu => "is not 1, 2, 3, new, ranking or exit",
+            Self::NameTooLong => "is longer than 40 characters",
+            Self::NameBroken => "has a control character or a broken one",
+            Self::NotAMove => "is not a letter, an aid or stop",
+            Self::OptionRemoved(_) => "was removed by 50:50",
+            Self::AidUsed(_) => "has been used already",
+        }
+    }
+}

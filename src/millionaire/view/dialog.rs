@@ -1,0 +1,192 @@
+//! The dialog in an edition's words. In a pipe, its layout is fixed for good.
+
+use std::fmt::{Display, Write};
+
+use super::{Joined, Prompt, View, painted};
+use crate::console::{Colour, Console, Output, Result, terminal};
+use crate::millionaire::edition::{Edition, Money, Sentence, Values};
+use crate::millionaire::event::{Event, Refusal};
+use crate::millionaire::game::Round;
+use crate::millionaire::question::{LEVELS, Question};
+use crate::millionaire::ranking::{Entry, Ranking};
+
+pub struct Dialog<'a> {
+    pub(super) edition: &'a Edition,
+    pub(super) money: Money,
+    /// The columns that lines are broken to fit, if any.
+    width: Option<usize>,
+}
+
+impl View for Dialog<'_> {
+    fn show(&self, event: Event, out: &mut Output) -> Result<()> {
+        let say = &self.edition.say;
+        match event {
+            Event::Opened => self.line(Colour::Bold, &say.title, out),
+            Event::Menu => {
+                out.text("\n");
+                self.item("1)", None, &say.menu_new, out);
+                self.item("2)", None, &say.menu_ranking, out);
+                self.item("3)", None, &say.menu_exit, out);
+            }
+            Event::Ranking { ranking, .. } => self.ranking(ranking, out)?,
+            Event::Started { .. } => {}
+            Event::StartingOver => self.line(Colour::Notice, &say.starting_over, out),
+            Event::Asked(round) => self.question(&round, out),
+            Event::Halved(round) => self.options(&round, out),
+            Event::Voted { round, votes } => self.poll(&round, votes, out),
+            Event::FriendSays(letter) => {
+                self.line(None, say.friend.with(&[("letter", &letter)]), out);
+            }
+            Event::Correct { answered, prize, is_safe, .. } => {
+                let sentence = match (answered, is_safe) {
+                    (LEVELS, _) => &say.correct_last,
+                    (_, true) => &say.correct_safe,
+                    (_, false) => &say.correct,
+                };
+                self.line(Colour::Good, sentence.with(&[("prize", &self.money.show(prize))]), out);
+            }
+            Event::Wrong(question) => self.reveal(Colour::Bad, &say.wrong, question, out),
+            Event::Stopped(question) => self.reveal(Colour::Notice, &say.stopped, question, out),
+            Event::Ranked { name, outcome, place } => {
+                let prize = self.money.show(outcome.prize);
+                let values: Values = &[("name", &name), ("prize", &prize), ("place", &place)];
+                self.line(Colour::Bold, say.result.with(values), out);
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&self, prompt: Prompt, console: &mut Console) -> Result<()> {
+        let Edition { say, moves, .. } = self.edition;
+        let mut text = String::with_capacity(80);
+        // Writing to a string cannot fail.
+        let _ = match prompt {
+            Prompt::Choice => write!(text, "{}", say.ask_choice),
+            Prompt::Name => write!(text, "{}", say.ask_name),
+            Prompt::Move(round) => {
+                let choices = Joined(|| round.open_moves().map(|choice| moves.word(choice)), ", ");
+                write!(text, "{}", say.ask_answer.with(&[("choices", &choices)]))
+            }
+        };
+        if let Some(width) = self.width {
+            // This leaves room for the space, and for the first letter of the answer.
+            text = terminal::wrap(&text, width - 2).join("\n");
+        }
+        text.push(' ');
+        console.ask(&text).map(drop)
+    }
+
+    fn refuse(&self, refusal: Refusal, console: &mut Console) -> Result<()> {
+        let reply = match refusal {
+            Refusal::NameTooLong | Refusal::NameBroken => &self.edition.say.name_again,
+            _ => &self.edition.say.choose_again,
+        };
+        console.refuse(&reply.to_string(), refusal.cause())
+    }
+}
+
+impl<'a> Dialog<'a> {
+    pub fn new(edition: &'a Edition) -> Self {
+        Self { edition, money: edition.money.clone(), width: None }
+    }
+
+    /// The dialog with its lines broken to fit in `width` columns.
+    pub(super) fn within(width: usize, edition: &'a Edition) -> Self {
+        Self { edition, money: edition.money.unbreakable(), width: Some(width) }
+    }
+
+    /// Writes `text` as a line, or as several if it is too long.
+    pub(super) fn line(
+        &self,
+        colour: impl Into<Option<Colour>>,
+        text: impl Display,
+        out: &mut Output,
+    ) {
+        let colour = colour.into();
+        match self.width {
+            None => painted(colour, text, out),
+            Some(width) => {
+                painted(colour, terminal::wrap(&text.to_string(), width).join("\n"), out);
+            }
+        }
+        out.ascii(b'\n');
+    }
+
+    /// Writes `text` after `label`, which is in `colour`. Any further lines start under the first.
+    pub(super) fn item(
+        &self,
+        label: &str,
+        colour: Option<Colour>,
+        text: impl Display,
+        out: &mut Output,
+    ) {
+        painted(colour, label, out);
+        match self.width {
+            None => writeln!(out, " {text}"),
+            Some(width) => {
+                let (indent, text) = (terminal::columns(label) + 1, text.to_string());
+                let lines = terminal::wrap(&text, width.saturating_sub(indent));
+                writeln!(out, " {}", lines.join(&format!("\n{:indent$}", "")));
+            }
+        }
+    }
+
+    /// A line of the ranking. Its prize is set flush right, in the width of the highest.
+    pub(super) fn ranking_row(&self, place: usize, entry: &Entry) -> String {
+        let highest = self.money.show(self.edition.ladder.held(LEVELS)).to_string();
+        let (prize, width) = (self.money.show(entry.prize).to_string(), highest.chars().count());
+        format!("{place:>3}. {prize:>width$}  {}  {}", entry.date, entry.name)
+    }
+
+    pub(super) fn ranking_title(&self, ranking: &Ranking, out: &mut Output) {
+        out.text("\n");
+        if ranking.is_empty() {
+            self.line(None, &self.edition.say.ranking_empty, out);
+        } else {
+            self.line(Colour::Bold, &self.edition.say.ranking_title, out);
+        }
+    }
+
+    fn ranking(&self, ranking: &Ranking, out: &mut Output) -> Result<()> {
+        self.ranking_title(ranking, out);
+        for (place, entry) in ranking.places() {
+            self.line(None, self.ranking_row(place, entry), out);
+            out.spill()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn question(&self, round: &Round, out: &mut Output) {
+        let [prize, held, kept] =
+            [round.prize, round.held, round.kept].map(|sum| self.money.show(sum));
+        let values: Values =
+            &[("number", &round.number), ("prize", &prize), ("held", &held), ("kept", &kept)];
+        out.text("\n");
+        self.line(None, self.edition.say.question.with(values), out);
+        self.line(Colour::Bold, round.question.text, out);
+        self.options(round, out);
+    }
+
+    fn options(&self, round: &Round, out: &mut Output) {
+        for letter in round.open_letters() {
+            let label = ["A:", "B:", "C:", "D:"][letter as usize];
+            self.item(label, Some(Colour::Notice), round.question.option(letter), out);
+        }
+    }
+
+    fn poll(&self, round: &Round, votes: [usize; 4], out: &mut Output) {
+        let [a, b, c, d] = votes;
+        self.line(None, format_args!("A {a}% B {b}% C {c}% D {d}%"), out);
+        // A mark stands for two votes, or for more where the longest bar would not fit.
+        let per_mark = self.width.map_or(2, |width| 100_usize.div_ceil(width - 3).max(2));
+        for letter in round.open_letters() {
+            write!(out, "{letter} |");
+            out.painted_line(Colour::Notice, "#".repeat(votes[letter as usize].div_ceil(per_mark)));
+        }
+    }
+
+    fn reveal(&self, colour: Colour, sentence: &Sentence, question: Question, out: &mut Output) {
+        let (letter, answer) = (question.key, question.option(question.key));
+        self.line(colour, sentence.with(&[("letter", &letter), ("answer", &answer)]), out);
+    }
+}

@@ -1,0 +1,89 @@
+//! The run as tab-separated records, for programs. They are the same in every edition's language.
+//!
+//! No cell is ever empty or holds a tab, so a shell's `read` can split them.
+
+use super::{Joined, Prompt, View};
+use crate::console::{Console, Output, Result};
+use crate::millionaire::edition::{Choice, Command};
+use crate::millionaire::event::{Event, Refusal};
+use crate::millionaire::game::{Ending, Move, Outcome, Round};
+use crate::millionaire::question::Letter;
+
+pub struct Records;
+
+impl View for Records {
+    fn show(&self, event: Event, out: &mut Output) -> Result<()> {
+        match event {
+            Event::Opened | Event::Menu => {}
+            Event::Ranking { ranking, .. } => {
+                writeln!(out, "ranking\t{}", ranking.places().count());
+                for (place, entry) in ranking.places() {
+                    writeln!(
+                        out,
+                        "entry\t{place}\t{}\t{}\t{}",
+                        entry.prize, entry.date, entry.name
+                    );
+                    out.spill()?;
+                }
+            }
+            Event::Started { name } => writeln!(out, "game\t{name}"),
+            Event::StartingOver => writeln!(out, "restart"),
+            Event::Asked(Round { number, prize, held, kept, question, .. }) => {
+                let texts = Joined(|| question.texts(), "\t");
+                writeln!(out, "question\t{number}\t{prize}\t{held}\t{kept}\t{texts}");
+            }
+            Event::Halved(round) => {
+                let left = Joined(|| round.open_letters().map(Letter::lower), "\t");
+                writeln!(out, "50:50\t{left}");
+            }
+            Event::Voted { votes: [a, b, c, d], .. } => {
+                writeln!(out, "audience\t{a}\t{b}\t{c}\t{d}")
+            }
+            Event::FriendSays(letter) => writeln!(out, "phone\t{}", letter.lower()),
+            Event::Correct { key, prize, .. } => writeln!(out, "right\t{}\t{prize}", key.lower()),
+            Event::Wrong(question) => writeln!(out, "wrong\t{}", question.key.lower()),
+            Event::Stopped(question) => writeln!(out, "stop\t{}", question.key.lower()),
+            Event::Ranked { name, outcome, place } => result(name, outcome, place, out),
+        }
+        Ok(())
+    }
+
+    fn ask(&self, prompt: Prompt, console: &mut Console) -> Result<()> {
+        let out = &mut *console.out;
+        match prompt {
+            Prompt::Choice => {
+                writeln!(out, "ask\tmenu\t{}", Joined(|| Choice::ALL.map(Choice::english), "\t"));
+            }
+            Prompt::Name => writeln!(out, "ask\tname"),
+            Prompt::Move(round) => {
+                let open = Joined(|| round.open_moves().map(Move::english), "\t");
+                writeln!(out, "ask\tmove\t{open}");
+            }
+        }
+        console.read().map(drop)
+    }
+
+    fn refuse(&self, refusal: Refusal, console: &mut Console) -> Result<()> {
+        let reason = match refusal {
+            Refusal::NotInMenu | Refusal::NotAMove => "unknown",
+            Refusal::NameTooLong => "long",
+            Refusal::NameBroken => "broken",
+            Refusal::OptionRemoved(_) => "removed",
+            Refusal::AidUsed(_) => "used",
+        };
+        writeln!(console.out, "refused\t{reason}");
+        if console.is_terminal() { Ok(()) } else { console.reject(refusal.cause()) }
+    }
+}
+
+fn result(name: &str, outcome: &Outcome, place: usize, out: &mut Output) {
+    let Outcome { ending, prize, answered, aids } = outcome;
+    let ending = match ending {
+        Ending::Stopped => "stop",
+        Ending::Wrong => "wrong",
+        Ending::Won => "won",
+    };
+    let none = if aids.is_empty() { "-" } else { "" };
+    let aids = Joined(|| aids.iter().map(|&aid| Move::Use(aid).english()), ",");
+    writeln!(out, "result\t{name}\t{prize}\t{answered}\t{ending}\t{aids}{none}\t{place}");
+}
