@@ -57,15 +57,15 @@ impl Sentence {
         self.pieces.iter().map(|(_, blank)| blank.as_str())
     }
 
+    /// A sentence that has no blanks.
+    pub fn text(&self) -> &str {
+        debug_assert!(self.pieces.is_empty());
+        &self.end
+    }
+
     /// The sentence with each blank filled by the value of that name.
     pub fn with<'a>(&'a self, values: Values<'a>) -> impl Display {
         Filled(self, values)
-    }
-}
-
-impl Display for Sentence {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.with(&[]).fmt(f)
     }
 }
 

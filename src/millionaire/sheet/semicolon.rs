@@ -36,9 +36,10 @@ pub fn quote(text: &str) -> Cow<'_, str> {
 
 /// Whether `text` needs quotes to stay whole. A comma matters only with a formula behind it.
 fn could_be_split(text: &str) -> bool {
-    // Most cells have none of these, and are done with in one look.
-    find(text.as_bytes(), *b";\",").is_some()
-        && (find(text.as_bytes(), *b";\"").is_some() || without_inner_formulas(text) != text)
+    // Most cells have none of these marks, and are done with in one look.
+    let Some(first) = find(text.as_bytes(), *b";\",") else { return false };
+    let rest = &text[first..];
+    find(rest.as_bytes(), *b";\"").is_some() || without_inner_formulas(rest).len() > rest.len()
 }
 
 fn is_signed_number(text: &str) -> bool {

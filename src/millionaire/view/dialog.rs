@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::{Joined, Prompt, View, painted};
+use super::{Prompt, View, join, paint};
 use crate::console::{Colour, Console, Output, Result, terminal};
 use crate::millionaire::edition::{Edition, Money, Sentence, Values};
 use crate::millionaire::event::{Event, Refusal};
@@ -21,16 +21,16 @@ impl View for Dialog<'_> {
     fn show(&self, event: Event, out: &mut Output) -> Result<()> {
         let say = &self.edition.say;
         match event {
-            Event::Opened => self.line(Colour::Bold, &say.title, out),
+            Event::Opened => self.line(Colour::Bold, say.title.text(), out),
             Event::Menu => {
                 out.text("\n");
-                self.item("1)", None, &say.menu_new, out);
-                self.item("2)", None, &say.menu_ranking, out);
-                self.item("3)", None, &say.menu_exit, out);
+                self.item("1)", None, say.menu_new.text(), out);
+                self.item("2)", None, say.menu_ranking.text(), out);
+                self.item("3)", None, say.menu_exit.text(), out);
             }
             Event::Ranking { ranking, .. } => self.ranking(ranking, out)?,
             Event::Started { .. } => {}
-            Event::StartingOver => self.line(Colour::Notice, &say.starting_over, out),
+            Event::StartingOver => self.line(Colour::Notice, say.starting_over.text(), out),
             Event::Asked(round) => self.question(&round, out),
             Event::Halved(round) => self.options(&round, out),
             Event::Voted { round, votes } => self.poll(&round, votes, out),
@@ -59,15 +59,15 @@ impl View for Dialog<'_> {
     fn ask(&self, prompt: Prompt, console: &mut Console) -> Result<()> {
         let Edition { say, moves, .. } = self.edition;
         let mut text = String::with_capacity(80);
-        // Writing to a string cannot fail.
-        let _ = match prompt {
-            Prompt::Choice => write!(text, "{}", say.ask_choice),
-            Prompt::Name => write!(text, "{}", say.ask_name),
+        match prompt {
+            Prompt::Choice => text.push_str(say.ask_choice.text()),
+            Prompt::Name => text.push_str(say.ask_name.text()),
             Prompt::Move(round) => {
-                let choices = Joined(|| round.open_moves().map(|choice| moves.word(choice)), ", ");
-                write!(text, "{}", say.ask_answer.with(&[("choices", &choices)]))
+                let choices = join(round.open_moves().map(|choice| moves.word(choice)), ", ");
+                // Writing to a string cannot fail.
+                let _ = write!(text, "{}", say.ask_answer.with(&[("choices", &choices)]));
             }
-        };
+        }
         if let Some(width) = self.width {
             // This leaves room for the space, and for the first letter of the answer.
             text = terminal::wrap(&text, width - 2).join("\n");
@@ -78,10 +78,10 @@ impl View for Dialog<'_> {
 
     fn refuse(&self, refusal: Refusal, console: &mut Console) -> Result<()> {
         let reply = match refusal {
-            Refusal::NameTooLong | Refusal::NameBroken => &self.edition.say.name_again,
-            _ => &self.edition.say.choose_again,
+            Refusal::NameTooLong | Refusal::NameBroken => self.edition.say.name_again.text(),
+            _ => self.edition.say.choose_again.text(),
         };
-        console.refuse(&reply.to_string(), refusal.cause())
+        console.refuse(reply, refusal.cause())
     }
 }
 
@@ -102,33 +102,26 @@ impl<'a> Dialog<'a> {
         text: impl Display,
         out: &mut Output,
     ) {
-        let colour = colour.into();
-        match self.width {
-            None => painted(colour, text, out),
-            Some(width) => {
-                painted(colour, terminal::wrap(&text.to_string(), width).join("\n"), out);
-            }
-        }
+        paint(colour.into(), out, |out| match self.width {
+            None => write!(out, "{text}"),
+            Some(width) => out.text(&terminal::wrap(&text.to_string(), width).join("\n")),
+        });
         out.ascii(b'\n');
     }
 
     /// Writes `text` after `label`, which is in `colour`. Any further lines start under the first.
-    pub(super) fn item(
-        &self,
-        label: &str,
-        colour: Option<Colour>,
-        text: impl Display,
-        out: &mut Output,
-    ) {
-        painted(colour, label, out);
+    pub(super) fn item(&self, label: &str, colour: Option<Colour>, text: &str, out: &mut Output) {
+        paint(colour, out, |out| out.text(label));
+        out.ascii(b' ');
         match self.width {
-            None => writeln!(out, " {text}"),
+            None => out.text(text),
             Some(width) => {
-                let (indent, text) = (terminal::columns(label) + 1, text.to_string());
-                let lines = terminal::wrap(&text, width.saturating_sub(indent));
-                writeln!(out, " {}", lines.join(&format!("\n{:indent$}", "")));
+                let indent = terminal::columns(label) + 1;
+                let lines = terminal::wrap(text, width.saturating_sub(indent));
+                out.text(&lines.join(&format!("\n{:indent$}", "")));
             }
         }
+        out.ascii(b'\n');
     }
 
     /// A line of the ranking. Its prize is set flush right, in the width of the highest.
@@ -141,9 +134,9 @@ impl<'a> Dialog<'a> {
     pub(super) fn ranking_title(&self, ranking: &Ranking, out: &mut Output) {
         out.text("\n");
         if ranking.is_empty() {
-            self.line(None, &self.edition.say.ranking_empty, out);
+            self.line(None, self.edition.say.ranking_empty.text(), out);
         } else {
-            self.line(Colour::Bold, &self.edition.say.ranking_title, out);
+            self.line(Colour::Bold, self.edition.say.ranking_title.text(), out);
         }
     }
 

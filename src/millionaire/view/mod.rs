@@ -4,8 +4,6 @@ mod dialog;
 mod records;
 mod stage;
 
-use std::fmt::{self, Display};
-
 pub use dialog::Dialog;
 pub use records::Records;
 pub use stage::Stage;
@@ -32,25 +30,21 @@ pub trait View {
     fn refuse(&self, refusal: Refusal, console: &mut Console) -> Result<()>;
 }
 
-/// Displays the words that a function gives, with a separator between them.
-struct Joined<F>(F, &'static str);
-
-impl<'a, F: Fn() -> I, I: IntoIterator<Item = &'a str>> Display for Joined<F> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self(words, separator) = self;
-        for (index, word) in words().into_iter().enumerate() {
-            if index > 0 {
-                f.write_str(separator)?;
-            }
-            f.write_str(word)?;
+fn join<'a>(words: impl IntoIterator<Item = &'a str>, separator: &str) -> String {
+    let mut text = String::with_capacity(64);
+    for word in words {
+        if !text.is_empty() {
+            text.push_str(separator);
         }
-        Ok(())
+        text.push_str(word);
     }
+    text
 }
 
-fn painted(colour: Option<Colour>, text: impl Display, out: &mut Output) {
+/// Shows what `write` writes in `colour`, if there is one.
+fn paint(colour: Option<Colour>, out: &mut Output, write: impl FnOnce(&mut Output)) {
     match colour {
-        Some(colour) => out.paint(colour, |out| write!(out, "{text}")),
-        None => write!(out, "{text}"),
+        Some(colour) => out.paint(colour, write),
+        None => write(out),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! No cell is ever empty or holds a tab, so a shell's `read` can split them.
 
-use super::{Joined, Prompt, View};
+use super::{Prompt, View, join};
 use crate::console::{Console, Output, Result};
 use crate::millionaire::edition::{Choice, Command};
 use crate::millionaire::event::{Event, Refusal};
@@ -29,11 +29,11 @@ impl View for Records {
             Event::Started { name } => writeln!(out, "game\t{name}"),
             Event::StartingOver => writeln!(out, "restart"),
             Event::Asked(Round { number, prize, held, kept, question, .. }) => {
-                let texts = Joined(|| question.texts(), "\t");
+                let texts = join(question.texts(), "\t");
                 writeln!(out, "question\t{number}\t{prize}\t{held}\t{kept}\t{texts}");
             }
             Event::Halved(round) => {
-                let left = Joined(|| round.open_letters().map(Letter::lower), "\t");
+                let left = join(round.open_letters().map(Letter::lower), "\t");
                 writeln!(out, "50:50\t{left}");
             }
             Event::Voted { votes: [a, b, c, d], .. } => {
@@ -52,11 +52,11 @@ impl View for Records {
         let out = &mut *console.out;
         match prompt {
             Prompt::Choice => {
-                writeln!(out, "ask\tmenu\t{}", Joined(|| Choice::ALL.map(Choice::english), "\t"));
+                writeln!(out, "ask\tmenu\t{}", join(Choice::ALL.map(Choice::english), "\t"));
             }
             Prompt::Name => writeln!(out, "ask\tname"),
             Prompt::Move(round) => {
-                let open = Joined(|| round.open_moves().map(Move::english), "\t");
+                let open = join(round.open_moves().map(Move::english), "\t");
                 writeln!(out, "ask\tmove\t{open}");
             }
         }
@@ -84,6 +84,6 @@ fn result(name: &str, outcome: &Outcome, place: usize, out: &mut Output) {
         Ending::Won => "won",
     };
     let none = if aids.is_empty() { "-" } else { "" };
-    let aids = Joined(|| aids.iter().map(|&aid| Move::Use(aid).english()), ",");
+    let aids = join(aids.iter().map(|&aid| Move::Use(aid).english()), ",");
     writeln!(out, "result\t{name}\t{prize}\t{answered}\t{ending}\t{aids}{none}\t{place}");
 }

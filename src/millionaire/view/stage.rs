@@ -1,7 +1,7 @@
 //! The dialog on a terminal, where the layout is for people: the ladder, the reasons for
 //! refusals, and a ranking that fits the screen.
 
-use super::{Dialog, Prompt, View, painted};
+use super::{Dialog, Prompt, View, paint};
 use crate::console::{Colour, Console, Output, Result, terminal};
 use crate::millionaire::aids::Aid;
 use crate::millionaire::edition::Edition;
@@ -42,15 +42,15 @@ impl View for Stage<'_> {
     fn refuse(&self, refusal: Refusal, console: &mut Console) -> Result<()> {
         let Edition { say, moves, .. } = self.dialog.edition;
         let reason = match refusal {
-            Refusal::NotInMenu => say.not_in_menu.to_string(),
-            Refusal::NameTooLong => say.name_too_long.to_string(),
-            Refusal::NameBroken => say.name_broken.to_string(),
-            Refusal::NotAMove => say.not_a_move.to_string(),
+            Refusal::NotInMenu => say.not_in_menu.text(),
+            Refusal::NameTooLong => say.name_too_long.text(),
+            Refusal::NameBroken => say.name_broken.text(),
+            Refusal::NotAMove => say.not_a_move.text(),
             Refusal::OptionRemoved(letter) => {
-                say.option_removed.with(&[("letter", &letter)]).to_string()
+                &say.option_removed.with(&[("letter", &letter)]).to_string()
             }
             Refusal::AidUsed(aid) => {
-                say.aid_used.with(&[("aid", &moves.word(Move::Use(aid)))]).to_string()
+                &say.aid_used.with(&[("aid", &moves.word(Move::Use(aid)))]).to_string()
             }
         };
         self.dialog.line(Colour::Notice, reason, console.out);
@@ -101,12 +101,12 @@ impl<'a> Stage<'a> {
                     _ if number < current => Some(Colour::Good),
                     _ => ladder.safe[number - 1].then_some(Colour::Notice),
                 };
-                painted(colour, rung(number), out);
+                paint(colour, out, |out| out.text(&rung(number)));
             }
             out.text("\n");
         }
         if ladder.safe.contains(&true) {
-            self.dialog.item("  *", Some(Colour::Notice), &say.about_safe, out);
+            self.dialog.item("  *", Some(Colour::Notice), say.about_safe.text(), out);
         }
     }
 
@@ -124,7 +124,12 @@ impl<'a> Stage<'a> {
         ];
         let widest = rows.iter().map(|(word, _)| word.chars().count()).max().unwrap_or(0);
         for (word, sentence) in rows {
-            self.dialog.item(&format!("  {word:widest$} "), Some(Colour::Prompt), sentence, out);
+            self.dialog.item(
+                &format!("  {word:widest$} "),
+                Some(Colour::Prompt),
+                sentence.text(),
+                out,
+            );
         }
     }
 
@@ -144,7 +149,12 @@ impl<'a> Stage<'a> {
         }
         if more > 0 {
             let say = &self.dialog.edition.say;
-            self.dialog.item("  ", None, say.ranking_more.with(&[("count", &more)]), out);
+            self.dialog.item(
+                "  ",
+                None,
+                &say.ranking_more.with(&[("count", &more)]).to_string(),
+                out,
+            );
         }
     }
 }
