@@ -1,12 +1,15 @@
 //! The tests that need real processes. Unit and property tests sit beside the code that they test.
 
+mod editions;
 mod golden;
 mod grade;
+mod history;
 mod limits;
 mod manual;
 mod messages;
 mod package;
 mod ranking;
+mod saving;
 mod solutions;
 mod streams;
 mod support;

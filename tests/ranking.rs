@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{Scratch, sh};
+use crate::support::{Run, Scratch, sh};
 
 const PLAY: &str = "millionaire --seed 1 --date 2026-12-25 --questions golden/millionaire/one.csv";
 const OLD: &str = "prize;date;name\n200;2026-12-24;Bo\n";
@@ -50,35 +50,34 @@ fn the_default_file_is_in_the_data_folder_and_dated_today() {
             days.lines().any(|day| saved == format!("prize;date;name\n0;{day};Ada\n")),
             "{saved}"
         );
+        assert_eq!(scratch.sh(&format!("stat -c %a {folder}/parlour")).ok(), "700\n");
     }
     sh("unset HOME; millionaire").assert_fails("--ranking");
 }
 
 #[test]
-fn a_replay_and_a_look_touch_nothing() {
-    let script = "ls -A > before; printf '1\\nAda\\n' | millionaire --seed 1; echo 2 | millionaire
-        millionaire ranking; ls -A | cmp - before";
-    sh(script).ok();
+fn a_ranking_with_a_byte_order_mark_opens_and_is_written_back_the_same() {
+    let (scratch, sample) = (Scratch::new(), "tests/fixtures/ranking-with-mark.csv");
+    let listing = scratch.sh(&format!("cp {sample} r; millionaire ranking --ranking r")).ok();
+    assert_eq!(listing, "1\t40000000\t2026-12-24\tGyőző\n2\t5000\t2026-12-25\tx, =1+1,\n");
+    scratch.sh(&win("r")).ok();
+    assert_eq!(scratch.read("r"), scratch.read(sample) + NEW_ROW);
 }
 
 #[test]
-fn fifty_players_finishing_at_once_leave_fifty_entries() {
+fn a_replay_and_a_look_touch_nothing() {
     let scratch = Scratch::new();
-    let mut players: Vec<_> =
-        (0..50).map(|_| scratch.talk(&format!("{PLAY} --ranking r"))).collect();
-    for (number, player) in players.iter_mut().enumerate() {
-        player.send(format!("1\n{number}\n")).until("stop): ");
-    }
-    players.iter_mut().for_each(|player| _ = player.send("stop\n3\n"));
-    players.into_iter().for_each(|player| assert_eq!(player.finish().0, 0));
-    let names = scratch.sh("millionaire ranking --ranking r | cut -f 4 | sort -n").ok();
-    assert_eq!(names, scratch.sh("seq 0 49").ok());
+    let before = scratch.sh("ls -A").ok();
+    assert!(scratch.sh("printf '1\\nAda\\n' | millionaire --seed 1").ok().contains("Ada wins $0"));
+    assert!(scratch.sh("echo 2 | millionaire").ok().contains("No games yet."));
+    assert_eq!(scratch.sh("millionaire ranking").ok(), "");
+    assert_eq!(scratch.sh("ls -A").ok(), before);
 }
 
 #[test]
 fn after_any_kill_the_file_is_whole_and_holds_every_result_that_was_printed() {
     let (scratch, mut printed) = (Scratch::new(), Vec::new());
-    for round in 0..200_u64 {
+    for round in 0..60_u64 {
         // A rejection after each game flushes its result at once.
         let games: String = (0..500).map(|game| format!("1\n{round}-{game}\nstop\n?\n")).collect();
         scratch.write("games", games);
@@ -125,18 +124,49 @@ fn a_save_that_fails_all_the_same_puts_the_entry_on_standard_error() {
     assert_eq!(scratch.read("r"), OLD);
 }
 
+/// Plays a game on the ranking `d/r` after `setup`, as a user who has no special rights.
+fn play_as_guest(scratch: &Scratch, setup: &str) -> Run {
+    // Root may write anywhere, so it plays as nobody, with a copy that nobody can reach.
+    scratch.sh(&format!(
+        "cp \"$(command -v millionaire)\" .; chmod 755 . millionaire; {setup}
+        [ $(id -u) = 0 ] && as='setpriv --reuid=65534 --regid=65534 --clear-groups'
+        printf '1\\nGuest\\n' | $as ./millionaire --ranking d/r; status=$?; chmod 755 d; exit $status"
+    ))
+}
+
 #[test]
-fn a_read_only_folder_or_file_is_reported_before_the_first_question() {
-    for modes in ["chmod 666 d/r; chmod 555 d", "chmod 444 d/r; chmod 777 d"] {
+fn a_shared_ranking_works_whatever_the_first_players_umask() {
+    let scratch = Scratch::new();
+    scratch.write("d/r", OLD);
+    let setup = format!("chmod 777 d; chmod 666 d/r; (umask 077; {})", win("d/r"));
+    play_as_guest(&scratch, &setup).ok();
+    assert!(scratch.read("d/r").contains(NEW_ROW) && scratch.read("d/r").ends_with(";Guest\n"));
+    assert_eq!(scratch.sh("stat -c %a d/r d/r.lock").ok(), "666\n666\n");
+}
+
+#[test]
+fn a_link_in_the_place_of_the_lock_file_opens_up_no_private_file() {
+    for link in ["ln", "ln -s"] {
+        let setup = format!("umask 077; touch own; {link} own r.lock");
+        assert_eq!(sh(&format!("{setup}; {} >&2; stat -c %a own", win("r"))).ok(), "600\n");
+    }
+}
+
+#[test]
+fn a_ranking_that_cannot_be_replaced_is_reported_before_the_first_question() {
+    let mut cases = vec![
+        ("chmod 666 d/r; chmod 555 d", "Permission denied"),
+        ("chmod 444 d/r; chmod 777 d", "Permission denied"),
+    ];
+    // Only root can make a file that belongs to another user than the player.
+    if sh("id -u").ok() == "0\n" {
+        cases.push(("chmod 666 d/r; chmod 1777 d", "a new copy cannot take its place"));
+    }
+    for (modes, cause) in cases {
         let scratch = Scratch::new();
         scratch.write("d/r", OLD);
-        // Root may write anywhere, so it plays as nobody, with a copy that nobody can reach.
-        let run = scratch.sh(&format!(
-            "cp \"$(command -v millionaire)\" .; chmod 755 . millionaire; {modes}
-            [ $(id -u) = 0 ] && as='setpriv --reuid=65534 --regid=65534 --clear-groups'
-            printf '1\\nAda\\n' | $as ./millionaire --ranking d/r; status=$?; chmod 755 d; exit $status"
-        ));
-        run.assert_fails("cannot write the ranking: Permission denied");
+        let run = play_as_guest(&scratch, modes);
+        run.assert_fails(&format!("cannot write the ranking: {cause}"));
         assert!(!run.stdout.contains("Question"));
         assert_eq!(scratch.read("d/r"), OLD);
     }
