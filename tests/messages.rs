@@ -7,8 +7,11 @@ use std::fs;
 use crate::support::{files, root};
 
 /// The source that writes only to standard error or to files, or nothing at all.
-const NOT_FOR_STDOUT: [&str; 10] = [
+const NOT_FOR_STDOUT: [&str; 13] = [
     "/bank/",
+    "/edition/",
+    "/history/",
+    "/store/",
     "/ranking/",
     "/console/",
     "/cli.rs",
@@ -21,7 +24,18 @@ const NOT_FOR_STDOUT: [&str; 10] = [
 ];
 
 /// The starts of literals that only a terminal shows (see `terminal.rs`), or that are never shown.
-const UNSEEN: [&str; 5] = ["Type H or T and", "then show it", "I guessed", "quit", "heads"];
+/// `history.rs` sees the record `restart`, which takes writing to a file.
+const UNSEEN: [&str; 9] = [
+    "Type H or T and",
+    "then show it",
+    "I guessed",
+    "quit",
+    "heads",
+    "a question that is not",
+    "every letter",
+    "held",
+    "restart",
+];
 
 #[test]
 fn every_message_is_in_a_golden_file() {
@@ -42,6 +56,24 @@ fn every_message_is_in_a_golden_file() {
     }
     assert!(count > 100, "only {count} messages were found");
     assert!(missing.is_empty(), "in no golden file:\n{}", missing.join("\n"));
+}
+
+#[test]
+fn every_sentence_of_a_built_in_edition_is_in_a_transcript() {
+    let paths = ["out", "screen"].iter().flat_map(|ending| files(&root().join("golden"), ending));
+    let seen: String = paths.map(|path| fs::read_to_string(path).unwrap()).collect();
+    let mut count = 0;
+    for edition in files(&root().join("src/millionaire/edition"), "txt") {
+        let text = fs::read_to_string(&edition).unwrap();
+        // The sentences come last, from the title on.
+        let lines = text.lines().skip_while(|line| !line.starts_with("title"));
+        for (_, sentence) in lines.filter_map(|line| line.split_once(" = ")) {
+            count += 1;
+            let mut pieces = sentence.split(['{', '}']).step_by(2);
+            assert!(pieces.all(|piece| seen.contains(piece)), "in no transcript: {sentence}");
+        }
+    }
+    assert!(count > 60, "only {count} sentences were found");
 }
 
 /// The wordy parts of the string literals in `source`, between line ends and `{placeholders}`.
