@@ -34,11 +34,8 @@ impl Row {
     }
 
     fn parse(line: &str) -> Option<Self> {
-        let is_row = |cells: &Vec<String>| match &cells[..] {
-            [level, _, _, _, _, _, key, ..] => {
-                csv::is_digits(level) && Letter::parse(key.as_bytes()).is_some()
-            }
-            _ => false,
+        let is_row = |cells: &Vec<String>| {
+            cells.get(6).is_some_and(|key| Letter::parse(key.as_bytes()).is_some())
         };
         let cells = Shape::all().filter_map(|shape| shape.cells(line).ok()).find(is_row)?;
         Some(Self { cells, is_saved: true })

@@ -24,8 +24,12 @@ pub fn retry<T, E>(
 
 /// Repeats `attempt` for a while, as long as its file seems to be open elsewhere.
 pub fn retry_while_busy<T>(attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    const HINT: &str = match cfg!(windows) {
+        true => "is it open in another program, such as Excel?",
+        false => "is it open in another program, or is it a mount point?",
+    };
     retry(attempt, is_busy).map_err(|error| match is_busy(&error) {
-        true => io::Error::other(format!("{error}; is it open in another program, such as Excel?")),
+        true => io::Error::other(format!("{error}; {HINT}")),
         false => error,
     })
 }
