@@ -22,7 +22,9 @@ impl Money {
         let (between, after) = rest.split_once("000")?;
         let is_clear = between.chars().count() <= 1
             && !between.contains(char::is_alphabetic)
-            && ![before, between, after].iter().any(|part| part.contains(char::is_numeric))
+            && ![before, between, after]
+                .iter()
+                .any(|part| part.contains(|c: char| c.is_ascii_digit()))
             && one != Some("");
         is_clear.then(|| Self {
             before: before.into(),
@@ -78,6 +80,7 @@ mod tests {
         for (example, expected) in [
             ("$1,000", ["$0", "$1", "$999", "$40,000,000"]),
             ("1 000 Ft", ["0 Ft", "1 Ft", "999 Ft", "40 000 000 Ft"]),
+            ("1.000 m²", ["0 m²", "1 m²", "999 m²", "40.000.000 m²"]),
             ("1000 pts | 1 pt", ["0 pts", "1 pt", "999 pts", "40000000 pts"]),
         ] {
             let money = Money::from_example(example).unwrap();
