@@ -50,6 +50,11 @@ fn a_prize_in_scientific_form_is_read_by_the_ladder_of_its_edition() {
 }
 
 #[test]
+fn an_encoding_needs_a_file_to_describe() {
+    Scratch::new().sh("millionaire ranking --encoding cp1250").assert_fails("--encoding");
+}
+
+#[test]
 fn the_first_format_opens_with_every_name_and_blank() {
     let play = "printf '%s\\n' GO Ada b ENOUGH | millionaire --seed 1 \
         --questions golden/millionaire/one.csv --edition tests/fixtures/edition-format-1.txt";

@@ -113,6 +113,7 @@ pub fn parse() -> Result<Command> {
         }
         ("ranking", []) => {
             given.allow_only("ranking", &["ranking", "edition", "encoding"])?;
+            given.refuse_stray_descriptions()?;
             Ok(Command::Ranking(given.scores()))
         }
         ("edition", [] | [_]) => {
@@ -176,15 +177,21 @@ impl Given {
         }
     }
 
+    /// `--columns` describes a bank's file, and `--encoding` that or an edition's.
+    fn refuse_stray_descriptions(&self) -> Result<()> {
+        let is_stray = self.layout.is_some() || (self.encoding.is_some() && self.edition.is_none());
+        if self.questions.is_none() && is_stray {
+            return Err(Stop::usage("--columns and --encoding describe the file of --questions"));
+        }
+        Ok(())
+    }
+
     fn source(&mut self, path: PathBuf) -> Source {
         Source { path, layout: self.layout.take().unwrap_or_default(), encoding: self.encoding }
     }
 
     fn deal(&mut self) -> Result<Deal> {
-        let is_stray_encoding = self.encoding.is_some() && self.edition.is_none();
-        if self.questions.is_none() && (self.layout.is_some() || is_stray_encoding) {
-            return Err(Stop::usage("--columns and --encoding describe the file of --questions"));
-        }
+        self.refuse_stray_descriptions()?;
         let mut others = self.questions.iter().chain(&self.ranking);
         if let Some(history) = &self.history
             && others.any(|other| store::is_same_file(history, other))
