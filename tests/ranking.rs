@@ -75,13 +75,14 @@ fn a_replay_and_a_look_touch_nothing() {
 }
 
 #[test]
-fn after_any_kill_the_file_is_whole_and_holds_every_result_that_was_printed() {
+fn after_any_kill_the_files_are_whole_and_hold_every_result_that_was_printed() {
     let (scratch, mut printed) = (Scratch::new(), Vec::new());
     for round in 0..60_u64 {
         // A rejection after each game flushes its result at once.
         let games: String = (0..500).map(|game| format!("1\n{round}-{game}\nstop\n?\n")).collect();
         scratch.write("games", games);
-        let mut command = scratch.command(&format!("exec {PLAY} --ranking r < games > seen"));
+        let mut command =
+            scratch.command(&format!("exec {PLAY} --ranking r --history h < games > seen"));
         scratch.write("seen", "");
         let mut player = command.stderr(Stdio::null()).spawn().unwrap();
         while round == 0 && !scratch.read("seen").contains(" wins ") {
@@ -99,6 +100,8 @@ fn after_any_kill_the_file_is_whole_and_holds_every_result_that_was_printed() {
         assert!(rows.ends_with('\n'));
         let mut names = rows.lines().map(|row| row.strip_prefix("0;2026-12-25;").unwrap());
         assert!(printed.iter().all(|name| names.any(|saved| saved == name)), "round {round}");
+        let (history, row) = (scratch.read("h"), scratch.read("golden/millionaire/one.csv"));
+        assert_eq!(history.split_once('\n').unwrap().1, row, "round {round}");
     }
 }
 

@@ -18,6 +18,8 @@ struct Folder(PathBuf);
 impl Folder {
     fn new(name: &str) -> Self {
         let folder = Self(env::temp_dir().join(format!("parlour-{}-{name}", process::id())));
+        // Wine soon gives a process number out again, and a failed test may have left its folder.
+        let _ = fs::remove_dir_all(&folder.0);
         fs::create_dir(&folder.0).unwrap();
         fs::write(folder.0.join("ranking.csv"), OLD).unwrap();
         folder
@@ -129,7 +131,7 @@ fn a_long_wait_for_the_lock_is_announced_and_then_ends_well() {
     let mut player = folder.play(&[], "new\nAda\n");
     let said = BufReader::new(player.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
     assert!(said.contains("ranking.csv.lock: waiting"), "{said}");
-    lock.unlock().unwrap();
+    drop(lock);
     finish(player);
     assert_eq!(folder.read("ranking.csv"), format!("{OLD}{NEW_ROW}"));
 }
