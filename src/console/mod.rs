@@ -13,6 +13,7 @@ mod output;
 mod patient;
 mod scan;
 mod stop;
+pub mod terminal;
 
 use std::process::ExitCode;
 

@@ -1,12 +1,11 @@
 //! The ranking file's text: written one way, and read in all the ways that it is saved again.
 
-use std::borrow::Cow;
-
 use super::{Entry, Ranking, amount, is_showable};
-use crate::console::{is_padding, without_inner_formulas};
-use crate::millionaire::sheet::csv::{self, Cells};
+use crate::console::without_inner_formulas;
+use crate::millionaire::ladder::Ladder;
+use crate::millionaire::sheet::csv;
 use crate::millionaire::sheet::encoding::{self, Encoding};
-use crate::millionaire::sheet::semicolon;
+use crate::millionaire::sheet::semicolon::{self, Shape};
 
 const HEADER: [&str; 3] = ["prize", "date", "name"];
 
@@ -31,17 +30,9 @@ pub struct Unreadable {
     pub bytes: Vec<u8>,
 }
 
-/// How the rows are set out, as the header shows.
-#[derive(Clone, Copy)]
-enum Shape {
-    Separated(u8),
-    /// A spreadsheet that expects commas has taken each of our lines for a row of comma text.
-    Wrapped,
-}
-
 impl Contents {
     /// `None` if this is some other file: it has text, but not the header.
-    pub fn parse(bytes: Vec<u8>) -> Option<Self> {
+    pub fn parse(bytes: Vec<u8>, ladder: &Ladder) -> Option<Self> {
         let (bytes, guess) = encoding::unmark_and_guess(bytes);
         let (mut contents, mut shape) = (Self::default(), None);
         for (line, bytes) in (1..).zip(lines(&bytes)) {
@@ -51,13 +42,13 @@ impl Contents {
                 }
                 _ => (String::from_utf8_lossy(bytes), None),
             };
-            if text.chars().all(|c| is_padding(c) || c == ';' || c == ',') {
+            if semicolon::is_blank(&text) {
                 continue;
             }
             match shape {
                 None if csv::named_separator(&text).is_some() => {}
                 None => shape = Some(contents.read_header(&text)?),
-                Some(shape) => match entry(shape, &text) {
+                Some(shape) => match entry(shape, &text, ladder) {
                     Ok(entry) => {
                         contents.ranking.add(entry);
                         contents.assumed_page = contents.assumed_page.or(page);
@@ -72,8 +63,7 @@ impl Contents {
     }
 
     fn read_header(&mut self, line: &str) -> Option<Shape> {
-        let mut shapes = csv::SEPARATORS.into_iter().map(Shape::Separated).chain([Shape::Wrapped]);
-        shapes.find_map(|shape| {
+        Shape::all().find_map(|shape| {
             let cells = shape.cells(line).ok()?;
             let (names, further) = cells.split_at_checked(HEADER.len())?;
             self.further_headings = further.into();
@@ -86,18 +76,18 @@ impl Contents {
         let entries = self.ranking.places().map(|(_, entry)| row(entry));
         let readable = [header].into_iter().chain(entries).map(String::into_bytes);
         let unreadable = self.unreadable.iter().map(|row| row.bytes.clone());
-        readable.chain(unreadable).flat_map(|line| line.into_iter().chain([b'\n'])).collect()
+        semicolon::file(readable.chain(unreadable))
     }
 }
 
 /// `entry` as its line of the file.
 pub fn row(Entry { prize, date, name, further }: &Entry) -> String {
-    join([itoa::Buffer::new().format(*prize), date, &without_inner_formulas(name)], further)
+    join([itoa::Buffer::new().format(*prize), date, name], further)
 }
 
 fn join(cells: [&str; 3], further: &[String]) -> String {
     let cells = cells.into_iter().chain(further.iter().map(String::as_str));
-    cells.map(semicolon::quote).collect::<Vec<_>>().join(";")
+    semicolon::row(cells.map(without_inner_formulas))
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -108,40 +98,18 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         .flat_map(|line| line.split(|&byte| byte == b'\r'))
 }
 
-impl Shape {
-    /// The trimmed cells of `line`.
-    fn cells(self, line: &str) -> Result<Vec<String>, Cause> {
-        match self {
-            Self::Separated(separator) => Ok(split(line, separator)?
-                .iter()
-                .map(|cell| cell.trim_matches(is_padding).into())
-                .collect()),
-            Self::Wrapped => Self::Separated(b';').cells(&split(line, b',')?.join(",")),
-        }
-    }
-}
-
-/// The cells of `line`, without the empty ones that pad it.
-fn split(line: &str, separator: u8) -> Result<Vec<Cow<'_, str>>, Cause> {
-    let mut reader = Cells::new(line, separator, 0);
-    let mut cells: Vec<Cow<str>> = reader.by_ref().collect();
-    while cells.pop_if(|cell| cell.chars().all(is_padding)).is_some() {}
-    // Leaving such a line unread keeps it together with the rest of its cell.
-    if reader.unclosed { Err("a quoted cell runs past the end of its line") } else { Ok(cells) }
-}
-
-fn entry(shape: Shape, line: &str) -> Result<Entry, Cause> {
-    let read = |shape: Shape| shape.cells(line).and_then(from_cells);
+fn entry(shape: Shape, line: &str, ladder: &Ladder) -> Result<Entry, Cause> {
+    let read = |shape: Shape| shape.cells(line).and_then(|cells| from_cells(cells, ladder));
     // Where no name had a comma, only the lines with a quote show that they were wrapped.
     read(shape).or_else(|cause| read(Shape::Wrapped).or(Err(cause)))
 }
 
-fn from_cells(cells: Vec<String>) -> Result<Entry, Cause> {
+fn from_cells(cells: Vec<String>, ladder: &Ladder) -> Result<Entry, Cause> {
     let mut cells = cells.into_iter();
     let (Some(prize), Some(date), Some(name)) = (cells.next(), cells.next(), cells.next()) else {
         return Err("it does not have a prize, a date and a name");
     };
-    let prize = amount::parse(&prize).ok_or("its prize is not a sum of whole dollars")?;
+    let prize = amount::parse(&prize, ladder).ok_or("its prize is not a whole sum")?;
     if !date.contains(|c: char| c.is_ascii_digit()) || !is_showable(&date) {
         return Err("its date is not a date");
     }
@@ -161,8 +129,12 @@ mod tests {
     use crate::chance::Chance;
     use crate::testing::{jumble, utf16};
 
+    fn parse(bytes: Vec<u8>) -> Option<Contents> {
+        Contents::parse(bytes, &Ladder::default())
+    }
+
     fn resaved(bytes: impl AsRef<[u8]>) -> Vec<u8> {
-        Contents::parse(bytes.as_ref().into()).expect("a ranking").to_bytes()
+        parse(bytes.as_ref().into()).expect("a ranking").to_bytes()
     }
 
     #[test]
@@ -183,7 +155,7 @@ mod tests {
         ] {
             assert_eq!(
                 String::from_utf8(resaved(theirs)).unwrap(),
-                ours,
+                format!("\u{feff}{ours}"),
                 "{}",
                 theirs.escape_ascii()
             );
@@ -204,21 +176,28 @@ mod tests {
     }
 
     #[test]
+    fn no_cell_holds_a_formula_behind_any_separator() {
+        let theirs = "prize;date;name;a,@b\n0;1,=2;x,=1+1,;\"y;+1\t-z\"\n";
+        let ours = "prize;date;name;a, @b\n0;1, =2;x, =1+1,;\"y; +1\t -z\"\n";
+        assert_eq!(resaved(theirs), ours.as_bytes());
+    }
+
+    #[test]
     fn unreadable_rows_are_kept_byte_for_byte() {
         let damaged =
             b"lots;2026-12-25;A\n1,5;2026-12-25;B\n100;;C\n100;1;;x\n100;1;\x07\n100;1;\xff\n100\n";
         let (header, good) = (&b"prize;date;name\n"[..], "0;2026-12-25;Éva és Ödön\n".as_bytes());
-        let contents = Contents::parse([header, damaged, good].concat()).unwrap();
+        let contents = parse([header, damaged, good].concat()).unwrap();
         let lines: Vec<usize> = contents.unreadable.iter().map(|row| row.line).collect();
         assert_eq!(lines, [2, 3, 4, 5, 6, 7, 8]);
-        assert_eq!(contents.to_bytes(), [header, good, damaged].concat());
+        assert_eq!(contents.to_bytes(), ["\u{feff}".as_bytes(), header, good, damaged].concat());
     }
 
     #[test]
     fn only_an_empty_file_can_do_without_the_header() {
-        assert_eq!(Contents::parse("\u{feff}\r\n".into()), Some(Contents::default()));
+        assert_eq!(parse("\u{feff}\r\n".into()), Some(Contents::default()));
         for text in ["100;2026-12-25;Ada\n", "prize;date\n", "title\nprize;date;name\n"] {
-            assert_eq!(Contents::parse(text.into()), None);
+            assert_eq!(parse(text.into()), None);
         }
     }
 
@@ -236,7 +215,7 @@ mod tests {
                     contents.ranking.add(Entry { prize, date, name, further: Vec::new() });
                 }
             }
-            assert_eq!(Contents::parse(contents.to_bytes()), Some(contents));
+            assert_eq!(parse(contents.to_bytes()), Some(contents));
         }
     }
 
@@ -248,8 +227,8 @@ mod tests {
         let mut chance = Chance::new(2);
         for _ in 0..5000 {
             let bytes = [b"prize;date;name\n".into(), jumble(&mut chance, &pieces, 30)].concat();
-            let first = Contents::parse(bytes.clone()).unwrap();
-            let second = Contents::parse(first.to_bytes()).unwrap();
+            let first = parse(bytes.clone()).unwrap();
+            let second = parse(first.to_bytes()).unwrap();
             assert_eq!(rows(&second), rows(&first), "{}", bytes.escape_ascii());
             assert!(
                 first.ranking.places().all(|(_, a)| second.ranking.places().any(|(_, b)| a == b))
