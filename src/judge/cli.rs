@@ -20,7 +20,7 @@ const HELP: &str = "\
 Grades other people's programs. GAME is four, mindreader or millionaire.
 
 Usage: judge score GAME SUBMISSION...    build, run and score students' work
-       judge handout GAME                print the task, to give out
+       judge handout GAME                print a task (or millionaire-exact)
        judge cases GAME DIR              write NAME.in and NAME.out
        judge grade CASES PROGRAM...      run each program on each case
        judge bless CASES PROGRAM         make the cases expect what it prints
@@ -81,7 +81,7 @@ pub fn run(out: &mut Output) -> Result<()> {
             Scoring { game, seed, pace, reports: given.reports.as_deref() }.run(submissions, out)
         }
         ("handout", [name]) => {
-            out.text(game::find(name.as_ref(), |game| Some(game.handout))?);
+            out.text(game::handout(name.as_ref())?);
             Ok(())
         }
         ("cases", [name, folder]) => {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::check::Check;
 use super::score::exam::{Exam, Skill};
-use super::{four, mindreader};
+use super::{four, millionaire, mindreader};
 use crate::console::{Quoted, Result, Stop};
 
 pub struct Game {
@@ -19,7 +19,7 @@ pub struct Game {
     pub examine: fn(&mut Exam, seed: u64),
 }
 
-const GAMES: [Game; 2] = [
+const GAMES: [Game; 3] = [
     Game {
         name: "four",
         handout: include_str!("../../docs/handouts/four.md"),
@@ -36,7 +36,23 @@ const GAMES: [Game; 2] = [
         skills: &mindreader::SKILLS,
         examine: mindreader::examine,
     },
+    Game {
+        name: "millionaire",
+        handout: include_str!("../../docs/handouts/millionaire.md"),
+        write_cases: millionaire::write_cases,
+        check: None,
+        skills: &millionaire::SKILLS,
+        examine: millionaire::examine,
+    },
 ];
+
+/// The task with this name. Millionaire has a second one, which is graded by comparing.
+pub fn handout(name: &OsStr) -> Result<&'static str> {
+    match name.to_str() {
+        Some("millionaire-exact") => Ok(include_str!("../../docs/handouts/millionaire-exact.md")),
+        _ => find(name, |game| Some(game.handout)),
+    }
+}
 
 /// The `part` of the game with this name. The games that lack it are not offered.
 pub fn find<T>(name: &OsStr, part: fn(&'static Game) -> Option<T>) -> Result<T> {
@@ -46,4 +62,29 @@ pub fn find<T>(name: &OsStr, part: fn(&'static Game) -> Option<T>) -> Result<T> 
         let name = Quoted(name.as_encoded_bytes());
         Stop::usage(format!("the game is {}, not {name}", offered.join(" or ")))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_handout_lists_its_skills_and_they_are_worth_100() {
+        for game in &GAMES {
+            let table = game.handout.split_once("| Skill | Points |").unwrap().1.lines().skip(2);
+            let listed = table.map(|row| row.split(" | ").take(2).collect::<Vec<_>>().join(" "));
+            let skills =
+                game.skills.iter().map(|skill| format!("| {} {}", skill.name, skill.points));
+            assert_eq!(listed.collect::<Vec<_>>(), skills.collect::<Vec<_>>());
+            assert_eq!(game.skills.iter().map(|skill| skill.points).sum::<u32>(), 100);
+        }
+    }
+
+    #[test]
+    fn wording_is_worth_less_than_any_other_skill() {
+        for skills in [&four::SKILLS[..], &mindreader::SKILLS] {
+            let (wording, others) = skills.split_last().unwrap();
+            assert!(wording.name == "wording" && others.iter().all(|s| s.points > wording.points));
+        }
+    }
 }

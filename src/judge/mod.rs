@@ -8,6 +8,7 @@ mod four;
 mod game;
 mod grade;
 mod input;
+mod millionaire;
 mod mindreader;
 mod run;
 mod score;

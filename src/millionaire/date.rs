@@ -34,6 +34,11 @@ impl Date {
         date
     }
 
+    /// The year, the month and the day.
+    pub fn parts(self) -> [u32; 3] {
+        [self.year, self.month, self.day]
+    }
+
     fn month_length(self) -> u32 {
         let divides = |n| self.year.is_multiple_of(n);
         match self.month {

@@ -4,7 +4,7 @@ mod aids;
 mod bank;
 mod cli;
 mod commands;
-mod date;
+pub(crate) mod date;
 mod dealer;
 mod deck;
 mod edition;
@@ -12,8 +12,8 @@ mod event;
 mod file;
 mod game;
 mod history;
-mod ladder;
-mod question;
+pub(crate) mod ladder;
+pub(crate) mod question;
 mod ranking;
 mod session;
 mod sheet;
@@ -25,8 +25,12 @@ pub fn main() -> std::process::ExitCode {
     crate::console::run("millionaire", |out| commands::run(cli::parse()?, out))
 }
 
+/// The prizes and safe points of the default edition.
+pub(crate) fn classic_ladder() -> ladder::Ladder {
+    edition::Edition::english().ladder
+}
+
 /// Plays what `millionaire --seed` does with a bank of `questions`, and touches no file.
-#[cfg(test)]
 pub(crate) fn replay(
     questions: question::Questions,
     seed: u64,

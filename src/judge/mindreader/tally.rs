@@ -41,7 +41,8 @@ impl Tally {
                 continue;
             }
             let gap: String = gap.matches(|c: char| c.is_alphabetic() || c == '\n').collect();
-            let changes = |index: usize| pairs[index].changes + usize::from(pairs[index].gap != gap);
+            let changes =
+                |index: usize| pairs[index].changes + usize::from(pairs[index].gap != gap);
             let earlier = [[first.wrapping_sub(1), second], [first, second.wrapping_sub(1)]];
             let earlier = earlier.iter().filter_map(|counts| by_counts.get(counts)).flatten();
             let before = earlier.copied().min_by_key(|&index| (changes(index), Reverse(index)));
@@ -71,7 +72,8 @@ fn candidates(text: &str) -> impl Iterator<Item = (&str, [u64; 2], &str)> {
         let (label, digits) = numbers.next()?;
         let apart = numbers.peek().map(|&(gap, next)| (label, [digits, next].map(value), gap));
         let cuts = (digits.len() / 2).saturating_sub(1).max(1)..digits.len().saturating_sub(1);
-        let together = cuts.take(2).map(move |cut| (label, [&digits[..cut], &digits[cut..]].map(value), ""));
+        let together =
+            cuts.take(2).map(move |cut| (label, [&digits[..cut], &digits[cut..]].map(value), ""));
         Some(apart.into_iter().chain(together))
     })
     .flatten()
@@ -90,5 +92,7 @@ fn numbers(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
 fn names_wrong_guesses(label: &str) -> bool {
     let line = label.rsplit('\n').next().unwrap_or(label).to_lowercase();
     let word = line.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
-    word.is_some_and(|word| ["incorrect", "wrong", "miss", "you"].iter().any(|w| word.starts_with(w)))
+    word.is_some_and(|word| {
+        ["incorrect", "wrong", "miss", "you"].iter().any(|w| word.starts_with(w))
+    })
 }

@@ -1,0 +1,94 @@
+//! Banks for the open task. Every text is a made-up word that no program would print by itself, so
+//! a transcript shows which questions and options were printed, in any wording.
+
+use crate::chance::Chance;
+use crate::millionaire::question::{LEVELS, Letter};
+
+/// Makes words that are all different.
+pub struct Inventor {
+    pub chance: Chance,
+    count: usize,
+}
+
+impl Inventor {
+    pub fn new(seed: u64) -> Self {
+        Self { chance: Chance::new(seed), count: 0 }
+    }
+
+    /// A word such as `Zubakeda`, in which the last three syllables count the words so far.
+    pub fn word(&mut self) -> String {
+        const CONSONANTS: &[u8] = b"bdfgkmnprtvx";
+        const VOWELS: &[u8] = b"aeiou";
+        const SYLLABLES: usize = CONSONANTS.len() * VOWELS.len();
+        self.count += 1;
+        let first = [b'Z', VOWELS[self.chance.below(VOWELS.len())]];
+        let syllables = (0..3).map(|place| self.count / SYLLABLES.pow(place) % SYLLABLES);
+        let rest = syllables.flat_map(|n| [CONSONANTS[n / VOWELS.len()], VOWELS[n % VOWELS.len()]]);
+        first.into_iter().chain(rest).map(char::from).collect()
+    }
+
+    pub fn card(&mut self, level: usize, key: Letter) -> Card {
+        let (question, options) = ([(); 2].map(|()| self.word()), [(); 4].map(|()| self.word()));
+        Card { level, question, options, key }
+    }
+}
+
+/// A question.
+#[derive(Clone)]
+pub struct Card {
+    pub level: usize,
+    /// Two words, since some programs read only up to a space.
+    pub question: [String; 2],
+    pub options: [String; 4],
+    pub key: Letter,
+}
+
+impl Card {
+    pub fn text(&self) -> String {
+        self.question.join(" ") + "?"
+    }
+
+    pub fn cells(&self, is_key_upper: bool) -> Vec<String> {
+        let key = if is_key_upper { self.key.to_string() } else { self.key.lower().into() };
+        [&[self.level.to_string(), self.text()], &self.options[..], &[key]].concat()
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &String> {
+        self.question.iter().chain(&self.options)
+    }
+}
+
+#[derive(Clone)]
+pub struct Bank {
+    pub cards: Vec<Card>,
+    /// The key of each question of a game, whichever card is dealt for it.
+    pub keys: [Letter; LEVELS],
+    pub text: String,
+}
+
+impl Bank {
+    /// A card at each of `levels`, with the key for the question of that number.
+    pub fn new(
+        levels: &[usize],
+        keys: [Letter; LEVELS],
+        is_key_upper: bool,
+        inventor: &mut Inventor,
+    ) -> Self {
+        let mut cards: Vec<Card> =
+            levels.iter().map(|&level| inventor.card(level, keys[level - 1])).collect();
+        inventor.chance.shuffle(&mut cards);
+        let text = cards.iter().map(|card| card.cells(is_key_upper).join(";") + "\n").collect();
+        Self { cards, keys, text }
+    }
+
+    /// The right answers to the first `count` questions.
+    pub fn right(&self, count: usize) -> Vec<&'static str> {
+        self.keys[..count].iter().map(|key| key.lower()).collect()
+    }
+
+    /// A wrong answer to question `number`.
+    pub fn wrong(&self, number: usize) -> &'static str {
+        let key = self.keys[number - 1] as usize;
+        Letter::ALL[(key + 1 + number % 3) % 4].lower()
+    }
+}

@@ -1,0 +1,102 @@
+//! Cases for the exact task: fresh banks, and games that are aimed at the usual mistakes.
+
+use std::fs;
+use std::path::Path;
+
+use super::bank::{Bank, Inventor};
+use crate::console::Result;
+use crate::judge::cases;
+use crate::judge::run::tree;
+use crate::millionaire::question::{LEVELS, Letter, Question, Questions};
+use crate::millionaire::replay;
+
+pub fn write_cases(folder: &Path, seed: u64) -> Result<()> {
+    let inventor = &mut Inventor::new(seed);
+    for (name, (bank, input)) in cases::numbered(games(inventor)) {
+        // A seed of 64 bits shows a program that keeps it in fewer.
+        let seed = (0..4).fold(0, |seed, _| seed << 16 | inventor.chance.below(1 << 16) as u64);
+        let file = format!("{name}.csv");
+        let arguments = ["--seed", &seed.to_string(), "--questions", &file].map(String::from);
+        let input = input.split_whitespace().flat_map(|item| [item, "\n"]).collect();
+        cases::write(folder, &name, input, &arguments, |console| {
+            replay(questions(&bank), seed, console)
+        })?;
+        let path = folder.join(file);
+        fs::write(&path, bank.text).map_err(tree::at(&path))?;
+    }
+    Ok(())
+}
+
+/// Each case's name, its bank, and its input with spaces for line ends.
+fn games(inventor: &mut Inventor) -> Vec<(&'static str, (Bank, String))> {
+    // Every key comes in each four questions.
+    let mut cycle = Letter::ALL;
+    inventor.chance.shuffle(&mut cycle);
+    let keys = std::array::from_fn(|index| cycle[index % 4]);
+    let levels: Vec<usize> = (1..=LEVELS).collect();
+    let full = Bank::new(&levels.repeat(3), keys, false, inventor);
+    let gaps = Bank::new(&[2, 2, 2, 4, 6, 6, 8, 11, 11, 15], [cycle[0]; LEVELS], true, inventor);
+    let one = Bank::new(&[9], [cycle[1]; LEVELS], false, inventor);
+    let faulty =
+        with_faulty_rows(Bank::new(&[1, 2, 2, 3], [cycle[2]; LEVELS], true, inventor), inventor);
+
+    let mut game = |bank: &Bank, answered: usize, then: &str| {
+        format!("1 {} {} {then} ", inventor.word(), bank.right(answered).join(" "))
+    };
+    let stops: String = (0..LEVELS).map(|answered| game(&full, answered, "stop")).collect();
+    let wrongs: String = (0..LEVELS).map(|done| game(&full, done, full.wrong(done + 1))).collect();
+    let uses = ["phone stop", "50 stop", "audience stop", "50:50 audience phone stop"];
+    let aids = uses.map(|aids| [1, 6, 11, 12].map(|answered| game(&full, answered, aids)).concat());
+    // As text, 500 comes before 4,000, and that before 32,000.
+    let ranked =
+        [2, 5, 0, 10, 4, 12, 5, 7, 1].map(|answered| game(&full, answered, "stop")).concat();
+    let long_name = "x".repeat(41);
+    let refusals =
+        format!("4 NEW {long_name} Ada e PHONE phone 50 50:50 {} audience STOP", full.right(1)[0]);
+    let inputs = [
+        ("menu", &full, "2 3".into()),
+        ("million", &full, game(&full, LEVELS, "3")),
+        ("stopping", &full, stops + "3"),
+        ("wrong-answers", &full, wrongs + "3"),
+        ("aids", &full, aids.concat() + "3"),
+        ("ranking", &full, ranked + "ranking exit"),
+        ("missing-levels", &gaps, game(&gaps, LEVELS, "") + &game(&gaps, 7, "stop 3")),
+        ("one-question", &one, game(&one, LEVELS, "3")),
+        ("faulty-rows", &faulty, game(&faulty, 12, "stop 3")),
+        ("refusals", &full, refusals),
+        ("end-of-input", &full, game(&full, 6, "")),
+    ];
+    inputs.map(|(name, bank, input)| (name, (bank.clone(), input))).into()
+}
+
+/// Adds a row with each fault that the handout names, after the first good row.
+fn with_faulty_rows(bank: Bank, inventor: &mut Inventor) -> Bank {
+    let (first, rest) = bank.text.split_once('\n').unwrap_or_default();
+    let mut row = |change: fn(&mut Vec<String>)| {
+        let mut cells = inventor.card(2, Letter::A).cells(false);
+        change(&mut cells);
+        cells.join(";")
+    };
+    let rows = [
+        first.into(),
+        row(|cells| cells.truncate(6)),
+        row(|cells| cells[0] = "0".into()),
+        row(|cells| cells[0] = "16".into()),
+        row(|cells| cells[6] = "e".into()),
+        row(|cells| cells[3].clear()),
+        row(|cells| cells[5] = cells[2].clone()),
+        first.into(),
+        rest.into(),
+    ];
+    Bank { text: rows.join("\n"), ..bank }
+}
+
+/// The good questions of `bank`, in the order of its file.
+fn questions(bank: &Bank) -> Questions {
+    let mut questions = Questions::default();
+    for card in &bank.cards {
+        let options = card.options.each_ref().map(String::as_str);
+        questions.push(Question { level: card.level, text: &card.text(), options, key: card.key });
+    }
+    questions
+}
