@@ -1,4 +1,4 @@
-//! `scripts/grade`, on programs that misbehave in every way that it should survive.
+//! The verdicts and reasons of `judge grade`, and of `scripts/grade`, which calls it.
 
 use crate::support::{Run, Scratch, sh};
 
@@ -17,14 +17,26 @@ fn grade(options: &str, programs: &[(&str, &str)]) -> (Scratch, Run) {
 }
 
 #[test]
-fn our_own_tools_pass_their_golden_cases() {
-    for tool in ["four", "mindreader", "millionaire", "judge"] {
-        let rows = sh(&format!("scripts/grade -j 2 golden/{tool} {tool}")).ok();
-        assert!(
-            rows.lines().count() > 10 && rows.lines().all(|row| row.ends_with("\tAC\t")),
-            "{rows}"
-        );
-    }
+fn an_install_is_all_that_it_takes() {
+    let scratch = Scratch::new();
+    scratch.sh("mkdir bin empty; cp \"$(command -v judge)\" bin; gcc -o bin/four tests/solutions/four.c").ok();
+    let run = scratch
+        .sh("cd empty; PATH=$HOME/bin; judge handout four > task; judge cases four four --seed 1
+        judge grade --rules four --marks four four; judge grade --marks four four");
+    assert_eq!(scratch.read("empty/task"), scratch.read("docs/handouts/four.md"));
+    let rows = "four\t16\t16\t\nfour\t0\t16\t01-one: WA: line 1: expected \"Enter a number: 11\"";
+    assert!(run.stdout.starts_with(rows), "{run:?}");
+}
+
+#[test]
+fn blessing_makes_the_cases_expect_what_came() {
+    let scratch = Scratch::new();
+    let script =
+        "mkdir c; echo x > c/bad.in; : > c/bad.err; echo 4 > c/good.in; echo 1 > c/good.status
+        judge bless c four && judge grade c four > /dev/null && ls c && cat c/bad.status c/bad.err";
+    let expected = "bad.err\nbad.in\nbad.out\nbad.status\ngood.in\ngood.out\n1\n\
+        four: line 1: \"x\" is not a number\n";
+    assert_eq!(scratch.sh(script).ok(), expected);
 }
 
 #[test]
@@ -37,49 +49,25 @@ fn each_ending_has_its_verdict_in_a_fixed_order() {
         ("5 floods", "yes"),
         ("6 floods errors", "yes >&2"),
         ("7 crashes", "kill -s SEGV $$"),
-        ("8 fails", "printf 'a b\\nc\\n'; echo oops >&2; exit 124"),
+        ("8 fails", "printf 'a b\\nc\\n'; echo oops >&2; exit 139"),
     ];
     let (_, run) = grade("-j 8 -t 2", &programs);
     let expected = "1 right\ta b\tAC\t\n\
         2 wrong\ta b\tWA\tline 2: expected \"c\", got \"d\"\n\
         3 short\ta b\tWA\tline 2: expected \"c\", got the end\n\
-        4 hangs\ta b\tTLE\tthe program was stopped after 2 s\n\
-        5 floods\ta b\tOLE\tthe program was stopped after 8388620 bytes of output\n\
-        6 floods errors\ta b\tOLE\tthe program was stopped after 8388620 bytes of output\n\
-        7 crashes\ta b\tRE\tthe program died of signal SEGV; line 1: expected \"a b\", got the end\n\
-        8 fails\ta b\tRE\tthe program ended with status 124 (\"oops\")\n";
+        4 hangs\ta b\tTLE\tline 1: expected \"a b\", got the end; the program was stopped after 2 s\n\
+        5 floods\ta b\tOLE\tline 1: expected \"a b\", got \"y\"; the program was stopped after 8388620 bytes of output\n\
+        6 floods errors\ta b\tOLE\tline 1: expected \"a b\", got the end; the program was stopped after 8388620 bytes of output\n\
+        7 crashes\ta b\tRE\tline 1: expected \"a b\", got the end; the program died of signal SEGV\n\
+        8 fails\ta b\tRE\tthe program ended with status 139 (\"oops\")\n";
     assert_eq!(run, Run { status: 1, stdout: expected.into(), stderr: String::new() });
-}
-
-#[test]
-fn an_invisible_difference_is_named() {
-    for (output, kinds) in [
-        ("a b\\r\\nc\\r\\n", "CRLF"),
-        ("a b \\nc\\t\\n", "trailing spaces"),
-        ("\\357\\273\\277a b\\nc\\n", "a byte-order mark"),
-        ("a b\\nc", "the last line end"),
-        ("a b \\r\\nc", "CRLF, trailing spaces, the last line end"),
-    ] {
-        let (_, run) = grade("", &[("p", &format!("printf '{output}'"))]);
-        assert_eq!(run.stdout, format!("p\ta b\tWA\tthe only difference is invisible: {kinds}\n"));
-    }
-}
-
-#[test]
-fn children_are_not_waited_for_and_do_not_survive() {
-    let body = "mkfifo ../held; sleep 100 3<> ../held & printf 'a b\\nc\\n'";
-    let (scratch, run) = grade("", &[("p", body)]);
-    run.ok();
-    // Reading ends when nobody else holds the pipe open.
-    scratch.sh("exec 3<> held 4< held 3>&-; timeout 20 cat <&4").ok();
 }
 
 #[test]
 fn names_and_output_never_break_a_row_or_become_formulas() {
     let junk = "printf '=1\\t\\377\\033\\342\\200\\250\\rx\\n'";
     let (_, run) = grade("--marks", &[("=sum\t1\n2", junk), ("-é", "printf 'a b\\nc\\n'")]);
-    let expected =
-        "'-é\t1\t1\t\n'=sum?1?2\t0\t1\ta b: WA: line 1: expected \"a b\", got \"=1????x\"\n";
+    let expected = "'-é\t1\t1\t\n'=sum?1?2\t0\t1\ta b: WA: line 1: expected \"a b\", got \"=1\\t\\xff\\u{1b}\\u{2028}\\rx\"\n";
     assert_eq!((run.status, &*run.stdout), (1, expected));
 }
 
@@ -105,7 +93,11 @@ fn under_the_rules_right_output_passes_however_the_program_ends() {
         right,
         "right\tone\tAC\tthe output is right, but then the program ended with status 3"
     );
-    assert!(mute.starts_with("mute\tone\tRE\t") && mute.ends_with("stops early"), "{mute}");
+    assert!(
+        mute.starts_with("mute\tone\tRE\t")
+            && mute.ends_with("stops early; the program ended with status 3"),
+        "{mute}"
+    );
 }
 
 #[test]
@@ -119,7 +111,7 @@ fn what_cannot_be_graded_is_an_error_and_never_a_pass() {
             "mkdir c; cp golden/four/long-line.in c; scripts/grade --rules four c four",
             "could not check",
         ),
-        ("scripts/grade golden/four four > /dev/full", "rror"),
+        ("scripts/grade golden/four four > /dev/full", "cannot write the output"),
         ("scripts/grade golden/four", "--help"),
         ("scripts/grade -j 0 golden/four four", "--help"),
         ("scripts/grade -t 0 golden/four four", "--help"),

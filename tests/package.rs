@@ -4,6 +4,8 @@ use crate::support::Scratch;
 
 fn package(game: &str) -> Scratch {
     let scratch = Scratch::new();
+    // A try that fails must leave nothing in the way of the next.
+    assert_ne!(scratch.sh(&format!("JUDGE=/bin/false scripts/package {game} p")).status, 0);
     scratch.sh(&format!("JUDGE=$(command -v judge) scripts/package {game} p")).ok();
     scratch.sh(&format!("scripts/package {game} p")).assert_fails("not empty");
     scratch
@@ -11,6 +13,12 @@ fn package(game: &str) -> Scratch {
 
 fn assert_validates(game: &str, bad_inputs: &[&str]) {
     let scratch = package(game);
+    // DOMjudge makes only these two executable when it imports a package, and then builds.
+    let import =
+        "cd p/output_validators/rules; chmod -x *; chmod +x build run; ./build; test -x judge";
+    scratch.sh(import).ok();
+    let statement = scratch.read("p/problem.txt");
+    assert!(statement.contains("## Output") && !statement.contains("## Scoring"));
     let statuses = scratch.sh("for input in p/data/*/*.in; do
         p/input_validators/strict/run < $input; echo $?
         p/output_validators/rules/run $input ${input%in}ans ./ < ${input%in}ans; echo $?

@@ -16,6 +16,23 @@ pub fn tools() -> &'static Path {
     Path::new(env!("CARGO_BIN_EXE_four")).parent().unwrap()
 }
 
+/// Root may write anywhere. After this line of shell, `$as COMMAND` runs as a user who may not.
+pub const AS_NOBODY: &str =
+    "[ $(id -u) != 0 ] || as='setpriv --reuid=65534 --regid=65534 --clear-groups'";
+
+/// Whether these commands are installed. If not, the test is skipped and says so, unless
+/// `SKIP_NO_TEST` is set.
+pub fn has_tools(names: &[&str]) -> bool {
+    let missing = names.iter().find(|name| sh(&format!("command -v {name}")).status != 0);
+    if let Some(name) = missing {
+        assert!(env::var_os("SKIP_NO_TEST").is_none(), "{name} is not installed");
+        // The harness would hide what `eprintln!` writes.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(std::io::stderr(), "SKIPPED {test}: {name} is not installed").unwrap();
+    }
+    missing.is_none()
+}
+
 /// Every file under `folder` whose name has this ending, in order.
 pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     let mut found = Vec::new();

@@ -9,7 +9,7 @@ use super::skills::{COMMAS, HUNDREDS, LARGE_GROUPS, NEGATIVES, SMALL, TENS, ZERO
 use super::vocabulary::Vocabulary;
 use crate::chance::Chance;
 use crate::console::{Grouped, Quoted};
-use crate::four::length::{LIMIT, length};
+use crate::four::length::{LIMIT, PERFECT, length};
 use crate::judge::score::exam::{self, Exam, Loss, Mark, Run, Script, Skill};
 
 pub fn script(label: &'static str, input: String) -> Script {
@@ -126,7 +126,8 @@ impl Counting<'_, '_> {
             }
             let (run, links) = ask(self.exam, n, &n.to_string());
             let why = match links.length_of(n, length(n)) {
-                // Refusing this number costs the range.
+                // A missing link for these costs the chain, or the range.
+                None if n == PERFECT => continue,
                 _ if n == LIMIT && !links.has_chain(n, length(n)) => continue,
                 Some(counted) if self.vocabulary.excuses(n, counted) => continue,
                 Some(counted) => mistakes::explain(n, "", n, counted),

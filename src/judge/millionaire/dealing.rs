@@ -38,7 +38,7 @@ pub fn questions(first: &Played) -> Mark {
 }
 
 pub fn levels(host: &mut Host) -> Mark {
-    // An honest program deals all of these alike once in 3^285 runs, or in 3^15 if it is slow.
+    // An honest program deals even two of these games alike only once in 3^15 runs.
     const GAMES: usize = 20;
     let every_level: Vec<usize> = (1..=LEVELS).collect();
     let bank = host.uniform_bank(&every_level.repeat(3));

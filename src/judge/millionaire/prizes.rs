@@ -29,12 +29,13 @@ pub fn million(host: &mut Host) -> Mark {
     played.games().try_for_each(|game| {
         let right = [classic_ladder().held(LEVELS)];
         played.expect_prize(game, &right, "for 15 right answers", WHY)?;
-        let shown = played.shown(game);
-        let asked = bank.cards.iter().filter(|card| card.words().any(|word| shown.count(word) > 0));
-        // A program that deals badly may ask some of them twice, and that costs another skill.
-        match if host.deals_by_level { asked.count() } else { shown.cards.len() + LEVELS / 2 } {
-            LEVELS.. => Ok(()),
-            _ => Err(played.loss(game, "15 questions", "fewer", WHY)),
+        // A program that deals badly may ask a question twice in a row, which shows as one.
+        let least = if host.deals_by_level { LEVELS } else { LEVELS / 2 };
+        match played.shown(game).cards.len() {
+            count if count < least => {
+                Err(played.loss(game, "15 questions", count.to_string(), WHY))
+            }
+            _ => Ok(()),
         }
     })
 }

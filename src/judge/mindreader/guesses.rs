@@ -21,7 +21,8 @@ pub struct Guesses {
 }
 
 impl Guesses {
-    /// Tries each way of reading `output`, and takes the first whose guesses keep the rule.
+    /// Reads `output` by its counts and by its letters. Where those differ, the first way whose
+    /// guesses keep the rule is taken.
     /// `is_cut` says that the program was stopped, and so could not answer every move.
     pub fn read(output: &[u8], moves: &[Side], is_cut: bool) -> Self {
         let mut cursor = Replies::new(exam::stream(output));
@@ -51,10 +52,13 @@ impl Guesses {
 
         let longest = first_grew.len().max(by_replies.len().min(moves.len())).max(1);
         let enough = if is_cut { longest.div_ceil(2) } else { longest };
-        let is_long = |sides: &[Side]| sides.len() >= enough.min(moves.len());
+        let first = |is_good: &dyn Fn(&[Side]) -> bool| {
+            ways.iter().position(|(sides, ..)| sides.len() >= enough && is_good(sides))
+        };
+        let both_agree = |sides: &[Side]| ways.iter().filter(|way| way.0 == sides).count() > 1;
+        let best = first(&both_agree).filter(|&way| way == 0);
         let best =
-            (ways.iter().position(|(sides, ..)| is_long(sides) && keeps_the_rule(sides, moves)))
-                .or(ways.iter().position(|(sides, ..)| is_long(sides)));
+            best.or_else(|| first(&|sides| keeps_the_rule(sides, moves))).or(first(&|_| true));
         let (sides, are_counted, false_replies) = ways.swap_remove(best.unwrap_or(0));
         Self { sides, are_counted, replies, false_replies }
     }
@@ -110,6 +114,7 @@ mod tests {
         )));
         assert!(are_counted(|t, guess, a, b| format!("Round {t}\n{guess}\nright {a}\nwrong {b}")));
         assert!(are_counted(|t, guess, a, b| format!("| {t} | {guess} | {a} | {b} | {t} |")));
+        assert!(are_counted(|t, guess, a, b| format!("{t} {guess} {a} {b} {}", 100 * a / t)));
         assert!(are_counted(|_, guess, a, b| format!("{guess} {a} {b}")));
         assert!(are_counted(|_, guess, a, b| format!("{guess}{a:2}{b:2}")));
         assert!(are_counted(|_, guess, a, b| format!("{guess}, wrong: {b}, right: {a}")));

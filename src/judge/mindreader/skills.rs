@@ -21,8 +21,8 @@ const WORDING: Skill = Skill { name: "wording", points: 5 };
 
 pub const SKILLS: [Skill; 7] = [EVERY_MOVE, COUNTS, HABITS, RULE, NO_PEEKING, FAIR_COIN, WORDING];
 
-/// In each of these, the last two moves fix the next.
-const PATTERNS: [&str; 3] = ["HHT", "HTTH", "T"];
+/// The last move fixes the next in each, so a program with the wrong situations still learns them.
+const PATTERNS: [&str; 3] = ["HT", "T", "H"];
 const PATTERN_MOVES: usize = 120;
 /// On such a pattern the rule can miss only in rounds 1 and 2, and once in each situation.
 const MOST_MISSES: usize = 18;

@@ -19,12 +19,20 @@ struct Pair<'a> {
     counts: [u64; 2],
     /// The text before the first number.
     label: &'a str,
-    /// The words and line ends between the two.
-    gap: String,
+    shape: Shape,
     /// The pair of the round before, as an index.
     before: Option<usize>,
-    /// How often the gap changes on the way from round 1 to here.
+    /// How often the shape changes on the way from round 1 to here.
     changes: usize,
+}
+
+/// How a pair is worded.
+#[derive(PartialEq)]
+struct Shape {
+    /// The letters and line ends between its numbers.
+    gap: String,
+    /// How many more numbers its line has.
+    later: usize,
 }
 
 impl Tally {
@@ -34,22 +42,21 @@ impl Tally {
         const MOST_ALIKE: usize = 8;
         let mut pairs: Vec<Pair> = Vec::new();
         let mut by_counts: HashMap<[u64; 2], Vec<usize>> = HashMap::new();
-        for (label, counts @ [first, second], gap) in candidates(text) {
+        for (label, counts @ [first, second], shape) in candidates(text) {
             let round = first.saturating_add(second);
             let is_common = by_counts.get(&counts).is_some_and(|alike| alike.len() >= MOST_ALIKE);
             if !(1..=most as u64).contains(&round) || is_common {
                 continue;
             }
-            let gap: String = gap.matches(|c: char| c.is_alphabetic() || c == '\n').collect();
             let changes =
-                |index: usize| pairs[index].changes + usize::from(pairs[index].gap != gap);
+                |index: usize| pairs[index].changes + usize::from(pairs[index].shape != shape);
             let earlier = [[first.wrapping_sub(1), second], [first, second.wrapping_sub(1)]];
             let earlier = earlier.iter().filter_map(|counts| by_counts.get(counts)).flatten();
             let before = earlier.copied().min_by_key(|&index| (changes(index), Reverse(index)));
             if before.is_some() || round == 1 {
                 let changes = before.map_or(0, changes);
                 by_counts.entry(counts).or_default().push(pairs.len());
-                pairs.push(Pair { counts, label, gap, before, changes });
+                pairs.push(Pair { counts, label, shape, before, changes });
             }
         }
 
@@ -63,20 +70,30 @@ impl Tally {
     }
 }
 
-/// Each two numbers in a row, with the text before them and between them. One number may be two
-/// as well, since columns run together once the counts fill them.
-fn candidates(text: &str) -> impl Iterator<Item = (&str, [u64; 2], &str)> {
+/// Each two numbers in a row, with the text before them. One number may be two as well, since
+/// columns run together once the counts fill them.
+fn candidates(text: &str) -> Vec<(&str, [u64; 2], Shape)> {
     let value = |digits: &str| digits.parse().unwrap_or(u64::MAX);
-    let mut numbers = numbers(text).peekable();
-    from_fn(move || {
-        let (label, digits) = numbers.next()?;
-        let apart = numbers.peek().map(|&(gap, next)| (label, [digits, next].map(value), gap));
+    let numbers: Vec<(&str, &str)> = numbers(text).collect();
+    let mut candidates = Vec::new();
+    for (index, &(label, digits)) in numbers.iter().enumerate() {
+        let shape = |gap: &str, next: usize| Shape {
+            gap: gap.matches(|c: char| c.is_alphabetic() || c == '\n').collect(),
+            later: numbers[next..]
+                .iter()
+                .take(8)
+                .take_while(|(gap, _)| !gap.contains('\n'))
+                .count(),
+        };
+        if let Some(&(gap, next)) = numbers.get(index + 1) {
+            candidates.push((label, [digits, next].map(value), shape(gap, index + 2)));
+        }
         let cuts = (digits.len() / 2).saturating_sub(1).max(1)..digits.len().saturating_sub(1);
-        let together =
-            cuts.take(2).map(move |cut| (label, [&digits[..cut], &digits[cut..]].map(value), ""));
-        Some(apart.into_iter().chain(together))
-    })
-    .flatten()
+        for halves in cuts.take(2).map(|cut| [&digits[..cut], &digits[cut..]]) {
+            candidates.push((label, halves.map(value), shape("", index + 1)));
+        }
+    }
+    candidates
 }
 
 /// The digits of each number, after the text between it and the one before.

@@ -19,8 +19,8 @@ const TICK: Duration = Duration::from_millis(10);
 const SURVEY_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a program has to flush its output and end, once it has been asked to.
 const GRACE: Duration = Duration::from_millis(500);
-/// The most that a run may add to its folder, so that it cannot fill the disk for the others.
-const FILE_LIMIT: u64 = 256 << 20;
+/// The most that a run may have in its folder, so that it cannot fill the disk for the others.
+const FILE_LIMIT: u64 = 512 << 20;
 /// So much of the end of standard error is always kept, and at least so much of its start.
 const ERRORS_KEPT: usize = 16 * 1024;
 
@@ -42,8 +42,6 @@ pub struct Running {
     written: [u64; 2],
     errors: Vec<u8>,
     folder: PathBuf,
-    /// The size of the folder when it was first measured.
-    first_size: Option<u64>,
     next_survey: Instant,
     /// When the next step towards the end is due: asking, killing, or giving up on the output.
     deadline: Instant,
@@ -70,7 +68,6 @@ impl Running {
             written: [0; 2],
             errors: Vec::new(),
             folder,
-            first_size: None,
             next_survey: now + SURVEY_INTERVAL,
             deadline: now + limits.time,
             ending: None,
@@ -175,7 +172,7 @@ impl Running {
     fn survey(&mut self) -> io::Result<()> {
         let size = tree::size(&self.folder);
         self.next_survey = Instant::now() + SURVEY_INTERVAL;
-        if size > *self.first_size.get_or_insert(size) + FILE_LIMIT {
+        if size > FILE_LIMIT {
             return self.stop(Ending::FileFlood(FILE_LIMIT));
         }
         self.group.track(&self.child)

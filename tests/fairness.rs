@@ -1,0 +1,184 @@
+//! The judge against the programs in `solutions/`: the honest pass, and the faulty are told why.
+
+use crate::support::Scratch;
+
+/// A variant that `GAME_variants.c` lists, compiled under its name, with its comment.
+struct Variant {
+    name: String,
+    comment: String,
+}
+
+fn variants(game: &str, scratch: &Scratch) -> Vec<Variant> {
+    let path = format!("tests/solutions/{game}_variants.c");
+    let source = scratch.read(&path);
+    let list = source.split_once("enum {\n").unwrap().1.split_once("};").unwrap().0;
+    let variant = |line: &str| {
+        let (name, comment) = line.trim().split_once(',').unwrap();
+        scratch.sh(&format!("gcc -Wall -Werror -DVARIANT={name} -o {name} {path}")).ok();
+        Variant { name: name.into(), comment: comment.trim_matches(['/', '*', ' ']).into() }
+    };
+    let variants: Vec<Variant> = list.lines().map(variant).collect();
+    assert!(variants.len() > 15);
+    variants
+}
+
+/// The score of `submission`, the skills that it loses, and its page.
+fn score(game: &str, submission: &str, scratch: &Scratch) -> (u32, Vec<String>, String) {
+    let run = scratch.sh(&format!("judge score {game} {submission}"));
+    let rows: Vec<Vec<&str>> = run.stdout.lines().map(|row| row.split('\t').collect()).collect();
+    let lost = rows[0].iter().zip(&rows[1]).skip(2).filter(|(_, points)| **points == "0");
+    (rows[1][1].parse().unwrap(), lost.map(|(&skill, _)| skill.into()).collect(), run.stderr)
+}
+
+/// Holds each variant to its verdict by the rules, and to the skills that it `loses`.
+fn assert_judged_fairly(game: &str, loses: fn(&str) -> &[&str]) {
+    let scratch = Scratch::new();
+    scratch.sh(&format!("judge cases {game} cases --seed 1")).ok();
+    scratch.sh(&format!("gcc -O2 -Wall -Wextra -Werror -o plain tests/solutions/{game}.c")).ok();
+    let plain = Variant { name: "plain".into(), comment: "honest".into() };
+    for Variant { name, comment } in variants(game, &scratch).into_iter().chain([plain]) {
+        // These go on until they are stopped, so they get only the first case.
+        let cases = if name.ends_with("S_AT_END") { "first" } else { "cases" };
+        scratch.sh("mkdir -p first; cp cases/01-* first").ok();
+        let time = if name.starts_with("SPINS") { 1 } else { 20 };
+        let marks =
+            scratch.sh(&format!("judge grade -t {time} --rules {game} --marks {cases} {name}"));
+        match comment.strip_prefix("wrong: ") {
+            Some(reason) => {
+                assert!(marks.status == 1 && marks.stdout.contains(reason), "{marks:?}")
+            }
+            None => _ = marks.ok(),
+        }
+        let (_, lost, page) = score(game, &name, &scratch);
+        let expected = if comment.starts_with("honest") { &[] } else { loses(&name) };
+        assert_eq!(lost, expected, "{page}");
+    }
+}
+
+#[test]
+fn four_is_judged_fairly() {
+    assert_judged_fairly("four", |name| match name {
+        "EIGHTTEEN" => &["small numbers"],
+        "NO_SPACES" | "FOURTY" => &["tens"],
+        "WITH_AND" => &["hundreds"],
+        // Such a program cannot even tell whether a number is in range.
+        "INT_32" => &["large groups", "the range"],
+        "ZERO_GROUPS" => &["zero groups"],
+        "MINUS" => &["negatives"],
+        "NEGATIVE_ZERO" | "SIGNED_ZERO" => &["zero"],
+        "STOPS_AT_COMMA" | "PRINTS_NO_COMMAS" => &["commas"],
+        "NO_LAST_LINE" | "LAST_LINE_TWICE" => &["the chain"],
+        "OPEN_RANGE" | "NO_RANGE_CHECK" => &["the range"],
+        _ => &["playing again"],
+    });
+}
+
+#[test]
+fn mindreader_is_judged_fairly() {
+    assert_judged_fairly("mindreader", |name| match name {
+        "STOPS_AT_1000" => &["every move"],
+        "SWAPPED_TOTALS" | "LATE_TOTALS" | "ROUNDS_AS_TOTAL" => &["the counts"],
+        "PEEKS_ON_TIES" => &["no peeking"],
+        "HEADS_ON_TIES" | "TAKES_TURNS" | "RESEEDS" => &["a fair coin"],
+        // These learn nothing that helps them.
+        "COUNTS_THE_GUESS" | "GUESSES_THE_RARER" => &["habits", "the rule"],
+        _ => &["the rule"],
+    });
+}
+
+#[test]
+fn each_fault_in_millionaire_costs_its_own_skill_and_fails_the_exact_cases() {
+    let scratch = Scratch::new();
+    scratch.sh("judge cases millionaire cases --seed 1; judge grade cases millionaire").ok();
+    let mut skills = Vec::new();
+    for Variant { name, comment } in variants("millionaire", &scratch) {
+        let fault = comment.strip_prefix("loses ").and_then(|rest| rest.split_once(": "));
+        let (_, lost, page) = score("millionaire", &name, &scratch);
+        assert_eq!(lost, Vec::from_iter(fault.map(|(skill, _)| skill)), "{page}");
+        assert!(fault.is_none_or(|(_, advice)| page.contains(advice)), "{page}");
+        skills.extend(lost);
+
+        // The exact task has no saved ranking and no date.
+        let is_exact = ["RIGHT", "NEVER_LOADS", "MONTH_FROM_0"].contains(&&*name);
+        for cases in ["cases", "golden/millionaire/handout"] {
+            let run = scratch.sh(&format!("judge grade --marks {cases} {name}"));
+            assert_eq!(run.status, i32::from(!is_exact), "{cases}: {run:?}");
+        }
+    }
+    skills.dedup();
+    assert_eq!(skills.len(), 15, "a skill has no program that loses it");
+}
+
+/// Each script words one of our own games its own way, or only pretends to play.
+#[test]
+fn wording_costs_only_the_wording_and_pretending_earns_next_to_nothing() {
+    let (four, mindreader) = ("four --no-echo 2>&- | sed", "mindreader | awk");
+    for (game, script, points) in [
+        ("four", format!("{four} 's/(y.n)/(y, n):/'"), 96..=96),
+        ("four", format!("{four} 's/Enter a/1. Kérek egy/; s/ is / -> /; s/,/./g'"), 96..=96),
+        ("four", format!("{four} 's/^4 is 4/4 is magic/'"), 96..=96),
+        ("four", "four; sleep 100".into(), 100..=100),
+        ("four", "true".into(), 0..=0),
+        ("four", "read n; echo \"Enter a number: $n is 4 4 is 4 Play again? (y/n)\"".into(), 0..=0),
+        ("mindreader", format!("{mindreader} '{{ print NR, $0, int(100 * $2 / NR) }}'"), 95..=95),
+        (
+            "mindreader",
+            format!("{mindreader} '{{ print \"jó:\", $2, \"\\nrossz:\", $3 }}'"),
+            95..=95,
+        ),
+        ("mindreader", "true".into(), 0..=0),
+        ("mindreader", "awk '{ print $1, NR, 0 }'".into(), 0..=0),
+        ("mindreader", "awk '{ n += /H/; print \"H\", n, NR - n }'".into(), 0..=0),
+        (
+            "mindreader",
+            "awk '{ g = rand() < .5 ? \"H\" : \"T\"; n += g == $1; print g, n, NR - n }'".into(),
+            0..=25,
+        ),
+        ("millionaire", "while read line; do echo \"$line wins 1,000,000\"; done".into(), 0..=0),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("student/run", &script);
+        let (score, _, page) = score(game, "student", &scratch);
+        assert!(points.contains(&score), "{script}\n{page}");
+    }
+}
+
+#[test]
+fn a_slow_program_is_judged_on_what_it_printed_in_time() {
+    let scratch = Scratch::new();
+    scratch.write("slow/run", "head -n 200 | mindreader; test $? = 0 && printf 'H 1'; sleep 100");
+    scratch.sh("judge score mindreader -t 2 slow").ok();
+}
+
+#[test]
+fn an_honest_coin_passes_on_many_seeds() {
+    let script = "judge cases mindreader cases --seed 1; gcc -O2 tests/solutions/mindreader.c
+    for seed in $(seq 200); do
+        input=cases/1$((seed % 3 + 1))-random.in
+        SEED=$seed ./a.out < $input | judge check mindreader $input
+    done";
+    assert_eq!(Scratch::new().sh(script).ok(), "accepted\n".repeat(200));
+}
+
+#[test]
+fn the_cases_hold_our_own_transcripts_and_none_is_large() {
+    let scratch = Scratch::new();
+    scratch.sh("judge cases four four --seed 1; judge grade four four").ok();
+    scratch.sh("judge cases mindreader cases --seed 1").ok();
+    scratch
+        .sh("for c in cases/*.in; do mindreader --seed 1 < $c | cmp - ${c%in}out || exit; done")
+        .ok();
+    assert_eq!(scratch.sh("find cases -size +512k; cat cases/*-random.in | wc -l").ok(), "90200\n");
+}
+
+/// Seeded cases are output like any other, and stay the same in every release.
+#[test]
+fn the_cases_for_a_seed_are_fixed() {
+    let sums = "for g in four mindreader millionaire; do
+        judge cases $g $g --seed 1; cat $g/* | cksum
+    done";
+    assert_eq!(
+        Scratch::new().sh(sums).ok(),
+        "4188063440 120913\n179056572 1331349\n1726575647 136807\n"
+    );
+}

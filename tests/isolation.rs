@@ -1,0 +1,125 @@
+//! What a program does under `judge grade` touches neither the cases, other programs, nor the
+//! machine afterwards.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::support::{AS_NOBODY, Scratch};
+
+/// Two cases that read a bank above their folder, and the honest program for them.
+fn class() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("task/bank.csv", "bank\n");
+    scratch.write("task/cases/default.txt", "default\n");
+    for case in ["a", "b"] {
+        scratch.write(&format!("task/cases/{case}.in"), "input\n");
+        scratch.write(&format!("task/cases/{case}.args"), "../bank.csv\r\n");
+        scratch.write(&format!("task/cases/{case}.out"), "bank\ndefault\ninput\ndefault.txt\n");
+    }
+    scratch.write("honest", r#"cat "$1" default.txt -; ls"#);
+    scratch.sh("mkdir tmp; chmod 777 tmp; chmod +x honest; cp -R task before").ok();
+    scratch
+}
+
+/// Waits until no process holds the pipe `held` open, and `tmp` is empty.
+fn assert_nothing_is_left(scratch: &Scratch) {
+    let released = "exec 3<> held 4< held 3>&-; timeout 20 cat <&4";
+    let emptied = "timeout 20 sh -c 'while ls tmp | grep -q .; do sleep 0.01; done'";
+    scratch.sh(&format!("{released} && {emptied}")).ok();
+}
+
+#[test]
+fn no_program_changes_the_cases_or_another_verdict() {
+    let scratch = class();
+    let vandals = [
+        r#": > "$1"; : > default.txt"#,
+        "echo x > a.out; echo x > b.out; echo x > /dev/stdin",
+        "touch litter ../litter ../../litter",
+        "mkdir -p d/e; touch d/e/f; chmod 0 d/e d . ../.. ..",
+        r#"rm -rf "$PWD""#,
+        "cd ../..; rm -rf run input; ln -s / run",
+        "kill -s KILL 0",
+    ];
+    for (number, script) in vandals.iter().enumerate() {
+        scratch.write(&format!("vandal-{number}"), script);
+    }
+    let run = scratch.sh(&format!(
+        "cp \"$(command -v judge)\" .; chmod -R a+rwX task; chmod a+rx . judge vandal-*; {AS_NOBODY}
+        TMPDIR=tmp $as ./judge grade --marks task/cases $(for v in vandal-*; do echo $v honest; done)"
+    ));
+    let passes: Vec<&str> = run.stdout.lines().map(|row| row.split('\t').nth(1).unwrap()).collect();
+    assert_eq!((run.status, passes), (1, ["0", "2"].repeat(vandals.len())), "{run:?}");
+    assert_eq!(scratch.sh("diff -r before task && ls tmp").ok(), "");
+}
+
+#[test]
+fn a_run_gets_its_own_files_however_many_cases_there_are() {
+    let script = "mkdir -p c/banks c/saved; for n in $(seq 20); do
+            touch c/$n.in c/$n.extra c/banks/$n; printf '%s\\n' --bank=banks/$n saved/new > c/$n.args
+            printf '%s\\n' . ./$n.extra ./banks ./banks/$n ./saved > c/$n.out
+        done
+        echo 'find . | sort' > lister; chmod +x lister; judge grade --marks c lister";
+    assert_eq!(Scratch::new().sh(script).ok(), "lister\t20\t20\t\n");
+}
+
+#[test]
+fn nothing_outlives_a_hang_a_flood_or_a_fork() {
+    let scratch = class();
+    let endings =
+        ["sleep 100", "yes", "exec timeout 100 sleep 100", "truncate -s 1G big; sleep 100", ":"];
+    for (number, ending) in endings.iter().enumerate() {
+        scratch.write(&format!("p{number}"), format!("exec 3<> ~/held; sleep 100 & {ending}"));
+    }
+    let run =
+        scratch.sh("mkfifo held; chmod +x p?; TMPDIR=tmp judge grade -j 10 -t 2 task/cases p?");
+    let verdicts: Vec<&str> =
+        run.stdout.lines().map(|row| row.split('\t').nth(2).unwrap()).collect();
+    assert_eq!(verdicts, ["TLE", "OLE", "TLE", "OLE", "WA"].map(|code| [code; 2]).concat());
+    assert_nothing_is_left(&scratch);
+}
+
+#[test]
+fn nothing_outlives_the_judge_whenever_it_is_interrupted_or_killed() {
+    let scratch = class();
+    scratch.write("hangs", "exec 3<> ~/held; mkdir d; chmod 0 d; sleep 100 & sleep 100");
+    scratch.sh("mkfifo held; chmod +x hangs").ok();
+    for round in 0..40 {
+        let grade = "exec env --default-signal TMPDIR=tmp judge grade -j 3 task/cases honest hangs";
+        let mut command = scratch.command(&format!("{grade} > /dev/null"));
+        let mut judge =
+            std::os::unix::process::CommandExt::process_group(&mut command, 0).spawn().unwrap();
+        sleep(Duration::from_micros(round * 500));
+        // A terminal sends Ctrl-C to the whole group.
+        let signal = ["INT", "KILL"][round as usize % 2];
+        scratch.sh(&format!("kill -s {signal} -- -{}", judge.id())).ok();
+        judge.wait().unwrap();
+        assert_nothing_is_left(&scratch);
+    }
+}
+
+/// With the signal ignored, a write past the limit fails as it does on a full disk.
+#[test]
+fn a_run_that_cannot_be_done_blames_nobody_and_the_other_rows_come() {
+    let scratch = class();
+    scratch.write("task/cases/b.in", "input\n".repeat(50_000));
+    let grade = |flag| {
+        scratch.sh(&format!("trap '' XFSZ; ulimit -f 200; judge grade {flag} task/cases honest"))
+    };
+    let run = grade("");
+    run.assert_fails("1 run could not be done");
+    assert!(run.stdout.starts_with("honest\ta\tAC\t\nhonest\tb\tJE\t"), "{run:?}");
+    assert!(run.stdout.contains("File too large"), "{run:?}");
+    assert!(grade("--marks").stdout.starts_with("honest\t\t2\tb: JE: "));
+}
+
+#[test]
+fn memory_does_not_grow_with_the_output() {
+    let script = "mkdir c; echo H > c/a.in; : > c/a.out
+        echo 'echo H 1 0; head -c $SIZE /dev/zero; grep VmHWM /proc/$PPID/status >> ~/peaks' > p
+        chmod +x p
+        for SIZE in 1 8000000; do export SIZE; judge grade c p; judge grade --rules mindreader c p; done";
+    let scratch = Scratch::new();
+    scratch.sh(script);
+    let peaks: Vec<u64> = scratch.read("peaks").split_whitespace().flat_map(str::parse).collect();
+    assert!(peaks[2].max(peaks[3]) < peaks[0].max(peaks[1]) + 3000, "KiB: {peaks:?}");
+}

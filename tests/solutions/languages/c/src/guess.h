@@ -1,0 +1,1 @@
+int guess(const int counts[2]);

@@ -1,0 +1,14 @@
+#include <cstdio>
+#include <cstdlib>
+
+int main() {
+    int counts[16][2] = {}, score[2] = {}, situation = 0;
+    for (char letter; std::scanf(" %c", &letter) == 1;) {
+        auto &seen = counts[situation];
+        int move = letter == 'T', side = seen[0] == seen[1] ? std::rand() % 2 : seen[1] > seen[0];
+        seen[move]++;
+        score[side != move]++;
+        situation = (situation * 4 + move * 2 + side) % 16;
+        std::printf("%c %d %d\n", "HT"[side], score[0], score[1]);
+    }
+}
