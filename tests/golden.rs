@@ -9,7 +9,7 @@ fn every_case_matches() {
     for tool in ["four", "mindreader", "millionaire", "judge"] {
         let cases = root().join("golden").join(tool);
         let mut judge = Command::new(tools().join("judge"));
-        judge.args(["grade", "-t", "60"]).args([&cases, &tools().join(tool)]).env_clear();
+        judge.args(["grade", "-t", "60"]).args([&cases, &tools().join(tool)]);
         let run = Run::of(&mut judge);
         let failures: Vec<&str> =
             run.stdout.lines().filter(|row| !row.ends_with("\tAC\t")).collect();

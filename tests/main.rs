@@ -1,19 +1,35 @@
 //! The tests that need real processes. Unit and property tests sit beside the code that they test.
 
-mod editions;
-mod fairness;
 mod golden;
-mod grade;
-mod history;
-mod isolation;
-mod limits;
-mod manual;
-mod messages;
-mod package;
-mod ranking;
 mod saving;
-mod score;
-mod streams;
 mod support;
+
+// These drive a POSIX shell, or read the source by its Unix paths.
+#[cfg(unix)]
+mod editions;
+#[cfg(unix)]
+mod fairness;
+#[cfg(unix)]
+mod grade;
+#[cfg(unix)]
+mod history;
+#[cfg(unix)]
+mod isolation;
+#[cfg(unix)]
+mod limits;
+#[cfg(unix)]
+mod manual;
+#[cfg(unix)]
+mod messages;
+#[cfg(unix)]
+mod package;
+#[cfg(unix)]
+mod ranking;
+#[cfg(unix)]
+mod score;
+#[cfg(unix)]
+mod streams;
+#[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
 mod workbooks;

@@ -1,5 +1,8 @@
 //! Every tool as a real process, with awkward streams and arguments.
 
+use std::io::Write;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -119,6 +122,37 @@ fn a_closed_stream_acts_as_dev_null() {
     }
 }
 
+/// A socket is the one kind of stream that the standard library can make non-blocking.
+#[test]
+fn a_non_blocking_stream_is_waited_for() {
+    let scratch = Scratch::new();
+    let row = "1;Q;a;b;c;d;a\n";
+    let others = [("millionaire check -", row), ("judge check mindreader moves", "H 1 0\n")];
+    scratch.write("moves", "H\n");
+    let games = GAMES.map(|(game, line)| (game, format!("{line}\n").repeat(100_000)));
+    for (command, input) in games.into_iter().chain(others.map(|(tool, text)| (tool, text.into())))
+    {
+        let [(mut feed, stdin), (mut drain, stdout)] =
+            [(); 2].map(|()| UnixStream::pair().unwrap());
+        let [stdin, stdout] = [stdin, stdout].map(|socket| {
+            socket.set_nonblocking(true).unwrap();
+            OwnedFd::from(socket)
+        });
+        let quiet = format!("{command} 2> /dev/null");
+        let mut tool = scratch.command(&quiet).stdin(stdin).stdout(stdout).spawn().unwrap();
+        scratch.write("input", &input);
+        // The tool finds its input empty at first, and its output full later.
+        std::thread::spawn(move || {
+            sleep(Duration::from_millis(50));
+            feed.write_all(input.as_bytes())
+        });
+        sleep(Duration::from_millis(100));
+        let output = std::io::read_to_string(&mut drain).unwrap();
+        assert!(tool.wait().unwrap().success(), "{command}");
+        assert!(output == scratch.sh(&format!("{command} < input")).ok(), "{command}");
+    }
+}
+
 #[test]
 fn a_message_never_overtakes_earlier_output() {
     let merged = sh("printf '4\\nx\\n5\\n' | four --tsv 2>&1").stdout;
@@ -206,6 +240,12 @@ fn a_misused_command_line_gets_one_line_that_points_to_the_help() {
         "judge check chess a",
         "judge check four a --seed 1",
         "judge check four a b c d",
+        "judge check millionaire a",
+        "judge handout chess",
+        "judge score four",
+        "judge score four four --marks",
+        "judge grade a b --report c",
+        "judge grade -t nan a b",
     ] {
         let run = sh(command);
         run.assert_fails(" --help'");

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-/// A room counts its bytes in a `u8`, so with this much space no piece needs a bounds check.
+/// A piece starts at a place that fits in a `u8`, so with this much space it needs no bounds check.
 const ROOM: usize = u8::MAX as usize + LONGEST_PIECE;
 const LONGEST_PIECE: usize = 64;
 
@@ -68,7 +68,7 @@ impl fmt::Write for Buffer {
 /// Space for up to 255 bytes at the end of the buffer. They are added when this is dropped.
 pub struct Room<'a> {
     bytes: &'a mut [u8; ROOM],
-    used: u8,
+    used: usize,
     total: &'a mut usize,
 }
 
@@ -77,8 +77,8 @@ impl Room<'_> {
     #[inline(always)]
     pub(super) fn put<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
         const { assert!(N <= LONGEST_PIECE) };
-        self.bytes[self.used.into()..][..N].copy_from_slice(padded);
-        self.used += length as u8;
+        self.bytes[usize::from(self.used as u8)..][..N].copy_from_slice(padded);
+        self.used += length;
     }
 
     #[inline(always)]
@@ -95,7 +95,9 @@ impl Room<'_> {
 impl Drop for Room<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        *self.total += usize::from(self.used);
+        // One check here is cheaper than one for each piece.
+        assert!(self.used <= u8::MAX.into(), "a room was overfilled");
+        *self.total += self.used;
     }
 }
 
@@ -112,5 +114,29 @@ impl<const N: usize> Snippet<N> {
         let mut padded = [0; N];
         padded[..text.len()].copy_from_slice(text.as_bytes());
         Self { padded, length: text.len() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filled_with(count: usize) -> Buffer {
+        let mut buffer = Buffer::default();
+        let mut room = buffer.room();
+        (0..count).for_each(|_| room.ascii(b'x'));
+        drop(room);
+        buffer
+    }
+
+    #[test]
+    fn a_room_takes_255_bytes() {
+        assert_eq!(filled_with(255).text(), [b'x'; 255]);
+    }
+
+    #[test]
+    #[should_panic = "overfilled"]
+    fn one_more_is_never_lost_in_silence() {
+        filled_with(256);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
 
-use super::{Colour, Items, Output, Quoted, Result};
+use super::{Colour, Items, Output, Result};
 
 /// A game's side of the conversation. Output is flushed before every read that could block.
 pub struct Console<'a> {
@@ -86,13 +86,13 @@ impl<'a> Console<'a> {
     /// Rejects the last item. `cause` is the rest of a sentence that starts with the item.
     #[cold]
     pub fn reject(&mut self, cause: impl Display) -> Result<()> {
-        self.out.reject(about(&self.items, cause))
+        self.out.reject(format_args!("{} {cause}", self.items))
     }
 
-    /// Says something of the last item, which stays accepted.
-    #[cold]
-    pub fn note(&mut self, remark: impl Display) -> Result<()> {
-        self.out.note(about(&self.items, remark))
+    /// The input at its last item, and the output, for use at the same time.
+    #[inline(always)]
+    pub fn parts(&mut self) -> (&Items, &mut Output) {
+        (&self.items, self.out)
     }
 
     #[inline(always)]
@@ -105,8 +105,4 @@ impl<'a> Console<'a> {
     fn prompt(&mut self, prompt: &str) {
         self.out.paint(Colour::Prompt, |out| out.text(prompt));
     }
-}
-
-fn about(items: &Items, predicate: impl Display) -> String {
-    format!("line {}: {} {predicate}", items.line(), Quoted(items.current()))
 }

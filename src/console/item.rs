@@ -1,9 +1,10 @@
 //! Items: what the lines of a game's input say, without the padding and quotes round them.
 
+use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::Range;
 
-use super::{LineError, Lines, Output, Result, Stop, printable};
+use super::{LineError, Lines, Output, Quoted, Result, Stop, printable};
 
 /// The most bytes in a line that a game reads.
 const LINE_LIMIT: usize = 4096;
@@ -80,6 +81,13 @@ impl Items {
                 format_args!("longer than the limit of {LINE_LIMIT} bytes"),
             ),
         }
+    }
+}
+
+/// The current item as a message names it: `line 2: "x"`.
+impl Display for Items {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: {}", self.line(), Quoted(self.current()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Standard output, standard error and the exit status, kept in step with each other.
 
 use std::env;
+use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 
@@ -56,9 +57,7 @@ impl Output {
     }
 
     pub(super) fn standard(tool: &'static str) -> Self {
-        let coloured = io::stdout().is_terminal()
-            && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let coloured = io::stdout().is_terminal() && shows_colour(cfg!(windows), env::var_os);
         Self { coloured, ..Self::new(tool, raw_stdout(), Box::new(Patient(io::stderr()))) }
     }
 
@@ -177,6 +176,20 @@ impl Output {
     }
 }
 
+/// Whether a terminal is to get colour, by the environment that `variable` reads.
+///
+/// The old console of Windows prints the codes as text, and the standard library cannot ask it. So
+/// there a terminal must name itself, as Windows Terminal, VS Code, ConEmu and mintty do.
+fn shows_colour(is_windows: bool, variable: impl Fn(&'static str) -> Option<OsString>) -> bool {
+    let has = |name, wanted: fn(&OsString) -> bool| variable(name).as_ref().is_some_and(wanted);
+    let is_set = |name| has(name, |value| !value.is_empty());
+    let is_known = || {
+        ["WT_SESSION", "TERM_PROGRAM", "TERM"].into_iter().any(is_set)
+            || has("ConEmuANSI", |value| value == "ON")
+    };
+    !is_set("NO_COLOR") && !has("TERM", |name| name == "dumb") && (!is_windows || is_known())
+}
+
 /// Standard output without the standard library's line buffer, which would cut our blocks in two.
 fn raw_stdout() -> Box<dyn Write> {
     #[cfg(unix)]
@@ -184,4 +197,24 @@ fn raw_stdout() -> Box<dyn Write> {
         return Box::new(Patient(std::fs::File::from(descriptor)));
     }
     Box::new(Patient(io::stdout()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_only_a_known_terminal_gets_colour() {
+        for (name, value, on_unix, on_windows) in [
+            ("NO_COLOR", "", true, false),
+            ("NO_COLOR", "1", false, false),
+            ("TERM", "dumb", false, false),
+            ("TERM", "xterm", true, true),
+            ("WT_SESSION", "1", true, true),
+            ("ConEmuANSI", "OFF", true, false),
+        ] {
+            let variable = |wanted| (wanted == name).then(|| value.into());
+            assert_eq!([false, true].map(|is| shows_colour(is, variable)), [on_unix, on_windows]);
+        }
+    }
 }

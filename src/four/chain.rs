@@ -1,7 +1,10 @@
 //! A number's chain as text.
 
+use std::fmt::Display;
+
 use super::length::{PERFECT, chain, length};
-use crate::console::{Grouped, Output, Snippet};
+use super::number::Number;
+use crate::console::{Grouped, Output, Result, Snippet};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -14,7 +17,7 @@ pub enum Layout {
 /// Writes chains. All that follows the number depends on its length alone, and lengths are few,
 /// so each of these tails is made once.
 pub struct ChainWriter {
-    layout: Layout,
+    pub layout: Layout,
     /// By length, as far as they have been needed.
     tails: Vec<Snippet<64>>,
 }
@@ -24,8 +27,18 @@ impl ChainWriter {
         Self { layout, tails: Vec::new() }
     }
 
+    /// Writes the chain of `number`, after any note on how it was read, which calls it by `name`.
     #[inline(always)]
-    pub fn write(&mut self, number: i64, out: &mut Output) {
+    pub fn write(&mut self, number: Number, name: impl Display, out: &mut Output) -> Result<()> {
+        if let Some(caution) = number.caution() {
+            out.note(format_args!("{name} {caution}"))?;
+        }
+        self.write_links(number.value, out);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write_links(&mut self, number: i64, out: &mut Output) {
         let length = length(number) as usize;
         while self.tails.len() <= length {
             self.add_tail();
@@ -68,8 +81,8 @@ mod tests {
     #[test]
     fn the_longest_name_has_its_tail_and_so_has_every_shorter_one() {
         let run = capture(|out| {
-            ChainWriter::new(Layout::Sentences).write(-777_777_777_777_777, out);
-            ChainWriter::new(Layout::Tsv).write(-777_777_777_777_777, out);
+            ChainWriter::new(Layout::Sentences).write_links(-777_777_777_777_777, out);
+            ChainWriter::new(Layout::Tsv).write_links(-777_777_777_777_777, out);
             Ok(())
         });
         let expected = "-777,777,777,777,777 is 182\n182 is 22\n22 is 10\n10 is 3\n3 is 5\n5 is 4\n\

@@ -87,10 +87,8 @@ pub fn play(console: &mut Console) -> Result<()> {
         let step = prompt.step(item);
         match step {
             Step::Count(number) => {
-                if let Some(caution) = number.caution() {
-                    console.note(caution)?;
-                }
-                chains.write(number.value, console.out);
+                let (items, out) = console.parts();
+                chains.write(number, items, out)?;
             }
             Step::Refuse(refusal @ Refusal::Number(flaw)) => {
                 console.refuse(refusal.reply(), flaw)?

@@ -1,33 +1,17 @@
 //! Chains without a dialog, for numbers on the command line or on standard input.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 
 use super::chain::{ChainWriter, Layout};
 use super::number;
 use crate::console::{Console, Output, Quoted, Result, trim};
 
-/// What stands for a rejected number in `--tsv`, so that `paste` stays in step.
-const EMPTY_RECORD: &str = "\n";
-
 pub fn arguments(numbers: &[OsString], layout: Layout, out: &mut Output) -> Result<()> {
     let mut chains = ChainWriter::new(layout);
     for (index, argument) in (1..).zip(numbers) {
         let item = trim(argument.as_encoded_bytes());
-        let place = format_args!("argument {index}: {}", Quoted(item));
-        match number::parse(item) {
-            Ok(number) => {
-                if let Some(caution) = number.caution() {
-                    out.note(format_args!("{place} {caution}"))?;
-                }
-                chains.write(number.value, out);
-            }
-            Err(flaw) => {
-                if layout == Layout::Tsv {
-                    out.text(EMPTY_RECORD);
-                }
-                out.reject(format_args!("{place} {flaw}"))?;
-            }
-        }
+        answer(item, format_args!("argument {index}: {}", Quoted(item)), &mut chains, out)?;
         out.spill()?;
     }
     Ok(())
@@ -35,19 +19,37 @@ pub fn arguments(numbers: &[OsString], layout: Layout, out: &mut Output) -> Resu
 
 pub fn records(console: &mut Console) -> Result<()> {
     let mut chains = ChainWriter::new(Layout::Tsv);
-    while let Some(item) = console.read()? {
-        match number::parse(item) {
-            Ok(number) => {
-                if let Some(caution) = number.caution() {
-                    console.note(caution)?;
-                }
-                chains.write(number.value, console.out);
-            }
-            Err(flaw) => {
-                console.out.text(EMPTY_RECORD);
-                console.reject(flaw)?;
-            }
+    // The line that the next item is on if none is blank, until one has been.
+    let mut in_step = Some(1);
+    while console.read()?.is_some() {
+        let (items, out) = console.parts();
+        if let Some(blank) = in_step.take_if(|line| *line != items.line()) {
+            out.note(format_args!(
+                "line {blank}: a blank line gives no record, which shifts a paste"
+            ))?;
         }
+        in_step = in_step.map(|line| line + 1);
+        answer(items.current(), items, &mut chains, out)?;
     }
     Ok(())
+}
+
+/// Writes the chain of `item`, or rejects it. A message calls it by its `name`.
+#[inline(always)]
+fn answer(
+    item: &[u8],
+    name: impl Display,
+    chains: &mut ChainWriter,
+    out: &mut Output,
+) -> Result<()> {
+    match number::parse(item) {
+        Ok(number) => chains.write(number, name, out),
+        Err(flaw) => {
+            // An empty record keeps `paste` in step.
+            if chains.layout == Layout::Tsv {
+                out.text("\n");
+            }
+            out.reject(format_args!("{name} {flaw}"))
+        }
+    }
 }

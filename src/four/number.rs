@@ -8,7 +8,7 @@ use crate::console::Grouped;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number {
     pub value: i64,
-    odd_commas: bool,
+    misplaced_commas: bool,
 }
 
 impl Number {
@@ -16,7 +16,7 @@ impl Number {
     #[inline(always)]
     pub fn caution(self) -> Option<String> {
         let value = Grouped(self.value);
-        self.odd_commas.then(move || format!("has misplaced commas, and was read as {value}"))
+        self.misplaced_commas.then(move || format!("has misplaced commas, and was read as {value}"))
     }
 }
 
@@ -53,14 +53,14 @@ pub fn parse(item: &[u8]) -> Result<Number, Flaw> {
         [b'-', body @ ..] | [0xe2, 0x88, 0x92, body @ ..] => (-1, body),
         [b'+', body @ ..] | body => (1, body),
     };
-    let (magnitude, odd_commas) = match plain(body) {
+    let (magnitude, misplaced_commas) = match plain(body) {
         Some(magnitude) => (magnitude, false),
-        None => dressed(body)?,
+        None => with_marks(body)?,
     };
     if magnitude > LIMIT {
         return Err(Flaw::OutOfRange);
     }
-    Ok(Number { value: sign * magnitude, odd_commas })
+    Ok(Number { value: sign * magnitude, misplaced_commas })
 }
 
 /// The usual case: nothing but digits, and too few of them to overflow.
@@ -73,8 +73,9 @@ fn plain(body: &[u8]) -> Option<i64> {
     body.iter().try_fold(0, |value, byte| Some(value * 10 + digit(byte)?))
 }
 
-/// Any other case: the magnitude, which stops growing past the limit, and whether commas are odd.
-fn dressed(body: &[u8]) -> Result<(i64, bool), Flaw> {
+/// Reads digits with commas, no-break spaces or `.0`. Gives the magnitude, which stops growing
+/// past the limit, and whether the commas are misplaced.
+fn with_marks(body: &[u8]) -> Result<(i64, bool), Flaw> {
     let mut rest = body.strip_suffix(b".0").or(body.strip_suffix(b".00")).unwrap_or(body);
     if !rest.iter().any(u8::is_ascii_digit) {
         return Err(Flaw::NotANumber);

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::game::{Game, Strategy};
 use super::report::HitRate;
 use super::score::Score;
-use super::side::Command;
+use super::side::{Command, Side};
 use crate::console::{Colour, Console, Result};
 
 const HINT: &str = "Type H or T and press Enter; q ends the game. I fix my guess before I look,";
@@ -26,7 +26,8 @@ pub fn play<S: Strategy + Default>(
             Some(Command::Move(side)) => game.play(side),
             Some(Command::Quit) => break,
             None => {
-                console.reject("is not H, T or q")?;
+                let cause = why_not_a_move(item);
+                console.reject(cause)?;
                 continue;
             }
         };
@@ -47,6 +48,14 @@ pub fn play<S: Strategy + Default>(
         console.out.remark(format_args!("I guessed {}.", HitRate(&score)))?;
     }
     Ok(score)
+}
+
+#[cold]
+fn why_not_a_move(item: &[u8]) -> &'static str {
+    match item.iter().all(|&letter| Side::parse(&[letter]).is_some()) {
+        true => "is several moves; give one a line, as 'fold -w 1' does",
+        false => "is not H, T or q",
+    }
 }
 
 #[cfg(test)]

@@ -43,7 +43,9 @@ impl Guesses {
         // Each way gives the guesses, whether they are counted, and the lines that it passes over.
         let mut ways = vec![(by_counts(!is_first_wrong), true, 0)];
         for letters in [&by_replies, &by_lines] {
-            for skipped in 0..=MOST_FALSE_REPLIES {
+            let mut skips: Vec<usize> = (0..=MOST_FALSE_REPLIES).collect();
+            skips.sort_by_key(|skipped| letters.len() != skipped + moves.len());
+            for skipped in skips {
                 let sides = letters.iter().copied().skip(skipped).take(moves.len());
                 ways.push((sides.collect(), false, skipped));
             }
@@ -52,13 +54,12 @@ impl Guesses {
 
         let longest = first_grew.len().max(by_replies.len().min(moves.len())).max(1);
         let enough = if is_cut { longest.div_ceil(2) } else { longest };
-        let first = |is_good: &dyn Fn(&[Side]) -> bool| {
-            ways.iter().position(|(sides, ..)| sides.len() >= enough && is_good(sides))
-        };
-        let both_agree = |sides: &[Side]| ways.iter().filter(|way| way.0 == sides).count() > 1;
-        let best = first(&both_agree).filter(|&way| way == 0);
-        let best =
-            best.or_else(|| first(&|sides| keeps_the_rule(sides, moves))).or(first(&|_| true));
+        let mut long = (0..ways.len()).filter(|&way| ways[way].0.len() >= enough);
+        let agrees_with_letters =
+            |way| way == 0 && ways[1..].iter().any(|other| other.0 == ways[0].0);
+        let is_convincing =
+            |&way: &usize| agrees_with_letters(way) || keeps_the_rule(&ways[way].0, moves);
+        let best = long.clone().find(is_convincing).or(long.next());
         let (sides, are_counted, false_replies) = ways.swap_remove(best.unwrap_or(0));
         Self { sides, are_counted, replies, false_replies }
     }

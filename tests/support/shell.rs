@@ -2,19 +2,12 @@
 
 use std::io::{Read, Write};
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{self, Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, fs};
 
-pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
-
-/// The folder of the binaries under test.
-pub fn tools() -> &'static Path {
-    Path::new(env!("CARGO_BIN_EXE_four")).parent().unwrap()
-}
+use super::{Run, root, tools};
 
 /// Root may write anywhere. After this line of shell, `$as COMMAND` runs as a user who may not.
 pub const AS_NOBODY: &str =
@@ -28,43 +21,12 @@ pub fn has_tools(names: &[&str]) -> bool {
         assert!(env::var_os("SKIP_NO_TEST").is_none(), "{name} is not installed");
         // The harness would hide what `eprintln!` writes.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: {name} is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {name} is not installed");
     }
     missing.is_none()
 }
 
-/// Every file under `folder` whose name has this ending, in order.
-pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-        if path.is_dir() {
-            found.extend(files(&path, ending));
-        } else if path.extension().is_some_and(|other| other == ending) {
-            found.push(path);
-        }
-    }
-    found.sort();
-    found
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Run {
-    pub status: i32,
-    pub stdout: String,
-    pub stderr: String,
-}
-
 impl Run {
-    pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).expect("UTF-8");
-        Self {
-            status: output.status.code().expect("no signal"),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-
     /// The standard output of a run that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
