@@ -65,8 +65,13 @@ fn a_run_gets_its_own_files_however_many_cases_there_are() {
 #[test]
 fn nothing_outlives_a_hang_a_flood_or_a_fork() {
     let scratch = class();
-    let endings =
-        ["sleep 100", "yes", "exec timeout 100 sleep 100", "truncate -s 1G big; sleep 100", ":"];
+    let endings = [
+        "sleep 100",
+        "yes",
+        "exec timeout 100 sleep 100",
+        "truncate -s 1G big; sleep 100",
+        "setsid sleep 100 &",
+    ];
     for (number, ending) in endings.iter().enumerate() {
         scratch.write(&format!("p{number}"), format!("exec 3<> ~/held; sleep 100 & {ending}"));
     }

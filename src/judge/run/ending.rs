@@ -9,6 +9,7 @@ use crate::console::Quoted;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Status(i32),
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has signals"))]
     Signal(i32),
     OutOfTime(Duration),
     /// It wrote this many bytes to standard output or to standard error.

@@ -61,7 +61,7 @@ fn ending(path: &Path) -> String {
 
 fn has_main(source: &Source, _: &[Source]) -> bool {
     const BEFORE: [&str; 6] = ["int", "void", "auto", "signed", "fn", "Task"];
-    let words = source.lines().concat();
+    let words = source.lines.concat();
     let is_main = |word: &str| word.eq_ignore_ascii_case("main");
     words.windows(2).any(|pair| BEFORE.contains(&pair[0].as_str()) && is_main(&pair[1]))
 }
@@ -73,7 +73,7 @@ fn is_not_imported(source: &Source, all: &[Source]) -> bool {
 
 fn is_no_unit(source: &Source, _: &[Source]) -> bool {
     let opens_unit = |line: &Vec<String>| line.len() > 1 && line[0].eq_ignore_ascii_case("unit");
-    !source.lines().iter().any(opens_unit)
+    !source.lines.iter().any(opens_unit)
 }
 
 fn c(build: &mut Build, sources: &[&Source]) -> Built<Vec<OsString>> {
@@ -151,7 +151,7 @@ fn java(build: &mut Build, sources: &[&Source]) -> Built<Vec<OsString>> {
 /// The first class, if that is public.
 fn public_class(source: &Source) -> Option<String> {
     const KINDS: [&str; 4] = ["class", "interface", "enum", "record"];
-    source.lines().into_iter().find_map(|line| {
+    source.lines.iter().find_map(|line| {
         let kind = line.iter().position(|word| KINDS.contains(&word.as_str()))?;
         let has = |modifier: &str| line[..kind].iter().any(|word| word == modifier);
         (has("public") && !has("static")).then(|| line.get(kind + 1).cloned())?

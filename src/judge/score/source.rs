@@ -12,15 +12,28 @@ pub struct Source {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub language: &'static Language,
+    /// The identifiers and keywords of each line that is no comment.
+    pub lines: Vec<Vec<String>>,
 }
 
 impl Source {
+    fn new(path: PathBuf, bytes: Vec<u8>, language: &'static Language) -> Self {
+        let words = |line: &str| {
+            let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.filter(|word| !word.is_empty()).map(String::from).collect()
+        };
+        let is_code = |line: &&str| !["//", "* ", "# "].iter().any(|mark| line.starts_with(mark));
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let lines = text.lines().map(str::trim_start).filter(is_code).map(words).collect();
+        Self { path, bytes, language, lines }
+    }
+
     /// Those of the `files` in `folder` that are in a known language.
     pub fn among(folder: &Path, files: &[PathBuf]) -> io::Result<Vec<Self>> {
         let known = files.iter().filter_map(|path| Some((path, language::of(path)?)));
         let read = |(path, language): (&PathBuf, _)| {
             let bytes = fs::read(folder.join(path)).map_err(tree::at(path))?;
-            Ok(Self { path: path.clone(), bytes, language })
+            Ok(Self::new(path.clone(), bytes, language))
         };
         known.map(read).collect()
     }
@@ -30,24 +43,13 @@ impl Source {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
-    /// The identifiers and keywords of each line that is no comment.
-    pub fn lines(&self) -> Vec<Vec<String>> {
-        let text = String::from_utf8_lossy(&self.bytes);
-        let words = |line: &str| {
-            let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
-            words.filter(|word| !word.is_empty()).map(String::from).collect()
-        };
-        let is_comment = |line: &str| ["//", "* ", "# "].iter().any(|mark| line.starts_with(mark));
-        text.lines().map(str::trim_start).filter(|line| !is_comment(line)).map(words).collect()
-    }
-
     /// Whether a line that starts with one of `keywords` in another source names this one.
     pub fn is_used_by(&self, all: &[Self], keywords: &[&str], name: &[&str]) -> bool {
         let names_it = |line: &Vec<String>| {
             line.first().is_some_and(|first| keywords.contains(&first.as_str()))
                 && line.windows(name.len()).any(|words| words == name)
         };
-        all.iter().any(|other| other.path != self.path && other.lines().iter().any(names_it))
+        all.iter().any(|other| other.path != self.path && other.lines.iter().any(names_it))
     }
 }
 
@@ -93,10 +95,8 @@ mod tests {
     const MAIN: &str = "int main(void) {}";
 
     fn chosen(files: &[(&str, &str)]) -> String {
-        let source = |&(path, text): &(&str, &str)| Source {
-            path: path.into(),
-            bytes: text.into(),
-            language: language::of(path.as_ref()).unwrap(),
+        let source = |&(path, text): &(&str, &str)| {
+            Source::new(path.into(), text.into(), language::of(path.as_ref()).unwrap())
         };
         let all: Vec<Source> = files.iter().map(source).collect();
         let names = |chosen: Vec<&Source>| chosen.iter().map(|one| one.stem()).collect::<Vec<_>>();

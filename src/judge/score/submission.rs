@@ -12,8 +12,17 @@ use crate::console::{Result, Stop};
 use crate::judge::run::{program, tree};
 
 /// Folders that editors, build tools and archivers leave. They have sources that are no student's.
-const LITTER: [&str; 8] =
-    ["__MACOSX", "__pycache__", "CMakeFiles", "backup", "node_modules", "obj", "target", "venv"];
+const LITTER: [&str; 9] = [
+    "__MACOSX",
+    "__pycache__",
+    "CMakeFiles",
+    "backup",
+    "node_modules",
+    "obj",
+    "site-packages",
+    "target",
+    "venv",
+];
 
 /// The settings that could lead a program out of its scratch home, or out of its locale.
 const UNSET: [&str; 6] = [

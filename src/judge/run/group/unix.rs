@@ -9,13 +9,14 @@ use std::fs::{DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 const SHELL: &str = "/bin/sh";
 
 /// `$1` is the group and `$2` the folder. A program may have made itself a group of its own, as
-/// `timeout` does, so each signal also goes to the group with the program's number.
+/// `timeout` does, so each signal also goes to the group with the program's number. On
+/// Linux, a daemon is found in the end by the folder's name in its environment.
 const GUARD: &str = r#"
 trap '' HUP INT PIPE TERM
 PATH=$PATH:/bin:/usr/bin last=$1
@@ -25,6 +26,10 @@ while read -r signal program; do
     echo
 done
 kill -s KILL -- "-$1" "-$last"
+for daemon in $(grep -lF -- "JUDGE_SCRATCH=$2" /proc/[0-9]*/environ); do
+    daemon=${daemon#/proc/}
+    kill -s KILL "${daemon%/environ}"
+done
 [ ! -e "$2" ] || rm -rf -- "$2" || { chmod -R u+rwx "$2"; rm -rf -- "$2"; }
 "#;
 
@@ -33,6 +38,7 @@ pub struct Group {
     /// its members are killed, and one guard serves any number of runs.
     leader: Child,
     guard: RefCell<Child>,
+    folder: PathBuf,
 }
 
 impl Group {
@@ -47,10 +53,11 @@ impl Group {
         let mut guard = shell(GUARD);
         guard.arg("guard").arg(leader.id().to_string()).arg(folder);
         let guard = guard.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        Ok(Self { leader, guard: guard.into() })
+        Ok(Self { leader, guard: guard.into(), folder: folder.into() })
     }
 
     pub fn start(&self, command: &mut Command, input: &Path) -> io::Result<Child> {
+        command.env("JUDGE_SCRATCH", &self.folder);
         let start = |command: &mut Command| {
             command.stdin(File::open(input)?).stdout(Stdio::piped()).stderr(Stdio::piped());
             command.process_group(self.leader.id() as i32).spawn()
