@@ -25,7 +25,8 @@ pub struct Edition {
     pub money: Money,
     pub choices: Vocabulary<Choice>,
     pub moves: Vocabulary<Move>,
-    pub say: Sentences,
+    /// On the stack, copies of these would touch enough new pages to slow down starting.
+    pub say: Box<Sentences>,
     /// The name of the file that its ranking is kept in by default.
     pub ranking_file: String,
 }

@@ -1,5 +1,7 @@
 //! Reading an edition's `name = value` lines.
 
+use std::borrow::Cow;
+
 use super::sentences::Sentence;
 use super::{Choice, Edition, Money};
 use crate::console::{Quoted, is_padding};
@@ -13,10 +15,10 @@ use crate::millionaire::sheet::{csv, semicolon};
 type Mistake = (usize, String);
 
 /// A built-in edition, which has every line. A test checks it as a file would be checked.
-pub fn complete(text: &str) -> Edition {
+pub fn complete(text: &'static str) -> Edition {
     let mut edition = Edition::default();
     for (name, value) in lines(text).filter_map(|(_, line)| split(line)) {
-        edition.set(name, value).expect("a built-in edition has no mistake");
+        edition.set(name, value.into()).expect("a built-in edition has no mistake");
     }
     edition
 }
@@ -32,7 +34,7 @@ pub fn over_base(text: &str) -> Result<Edition, Mistake> {
         })?,
     };
     for Setting { line, name, value } in &settings {
-        edition.set(name, value).map_err(|cause| (*line, cause))?;
+        edition.set(name, value.to_string().into()).map_err(|cause| (*line, cause))?;
     }
     // Two commands may swap their words, so a clash shows only when every line is in.
     for Setting { line, name, value } in &settings {
@@ -75,12 +77,13 @@ fn settings(text: &str) -> Result<Vec<Setting<'_>>, Mistake> {
 /// Tries a line on the English edition, whose sentences show which blanks there are.
 fn check(name: &str, value: &str) -> Result<(), String> {
     let (mut english, mut changed) = (Edition::english(), Edition::english());
-    changed.set(name, value)?;
+    changed.set(name, value.to_owned().into())?;
     let (Some(model), Some(sentence)) = (english.say.named(name), changed.say.named(name)) else {
         return Ok(());
     };
-    let known: Vec<&str> = model.blanks().collect();
-    match sentence.blanks().find(|blank| !known.contains(blank)) {
+    let known = model.blanks().unwrap_or_default();
+    let used = sentence.blanks().ok_or("a brace has no partner")?;
+    match used.iter().find(|blank| !known.contains(blank)) {
         None if value.is_empty() => Err(format!("{name} has no text")),
         None => Ok(()),
         Some(blank) if known.is_empty() => Err(format!("{name} has no blanks, so not {{{blank}}}")),
@@ -107,7 +110,8 @@ fn words(list: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Edition {
-    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+    fn set(&mut self, name: &str, text: Cow<'static, str>) -> Result<(), String> {
+        let value = &*text;
         match name {
             "base" => {}
             "prizes" => self.ladder.prizes = prizes(value)?,
@@ -124,10 +128,7 @@ impl Edition {
             "words_audience" => self.moves.set(Move::Use(Aid::Audience), words(value)),
             "words_phone" => self.moves.set(Move::Use(Aid::Phone), words(value)),
             "words_stop" => self.moves.set(Move::Stop, words(value)),
-            _ => {
-                let sentence = self.say.named(name).ok_or_else(|| unknown(name))?;
-                *sentence = Sentence::parse(value).ok_or("a brace has no partner")?;
-            }
+            _ => *self.say.named(name).ok_or_else(|| unknown(name))? = Sentence::new(text),
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! The sentences of an edition, and filling in their blanks.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::fmt::{self, Display};
 
 /// Makes a field for each name, which is also its name in an edition's file.
@@ -34,33 +36,40 @@ sentences! {
 pub type Values<'a> = &'a [(&'a str, &'a dyn Display)];
 
 /// Text in which a name in braces is a blank.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default)]
 pub struct Sentence {
-    /// Each blank's name, after the text that leads up to it.
-    pieces: Vec<(String, String)>,
-    end: String,
+    text: Cow<'static, str>,
+    /// Its text and the names of its blanks, by turns. It is cut up only when it is first said,
+    /// which keeps starting up quick.
+    pieces: OnceCell<Box<[String]>>,
+}
+
+impl PartialEq for Sentence {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 impl Sentence {
-    /// `None` if a brace has no partner.
-    pub(super) fn parse(mut text: &str) -> Option<Self> {
-        let mut pieces = Vec::new();
-        while let Some((before, rest)) = text.split_once('{') {
-            let blank;
-            (blank, text) = rest.split_once('}').filter(|_| !before.contains('}'))?;
-            pieces.push((before.into(), blank.into()));
-        }
-        (!text.contains('}')).then(|| Self { pieces, end: text.into() })
+    pub(super) fn new(text: Cow<'static, str>) -> Self {
+        Self { text, pieces: OnceCell::new() }
     }
 
-    pub(super) fn blanks(&self) -> impl Iterator<Item = &str> {
-        self.pieces.iter().map(|(_, blank)| blank.as_str())
+    /// The names of the blanks, or `None` if a brace has no partner.
+    pub(super) fn blanks(&self) -> Option<Vec<&str>> {
+        let blanks: Vec<&str> =
+            self.pieces().iter().skip(1).step_by(2).map(String::as_str).collect();
+        let braces: String = self.text.matches(['{', '}']).collect();
+        (braces == "{}".repeat(blanks.len())).then_some(blanks)
     }
 
-    /// A sentence that has no blanks.
+    fn pieces(&self) -> &[String] {
+        self.pieces.get_or_init(|| self.text.split(['{', '}']).map(String::from).collect())
+    }
+
+    /// The sentence as it is written, which suits one that has no blanks.
     pub fn text(&self) -> &str {
-        debug_assert!(self.pieces.is_empty());
-        &self.end
+        &self.text
     }
 
     /// The sentence with each blank filled by the value of that name.
@@ -74,13 +83,14 @@ struct Filled<'a>(&'a Sentence, Values<'a>);
 impl Display for Filled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self(sentence, values) = self;
-        for (text, blank) in &sentence.pieces {
-            f.write_str(text)?;
-            if let Some((_, value)) = values.iter().find(|(name, _)| name == blank) {
+        for (index, piece) in sentence.pieces().iter().enumerate() {
+            if index % 2 == 0 {
+                f.write_str(piece)?;
+            } else if let Some((_, value)) = values.iter().find(|(name, _)| name == piece) {
                 value.fmt(f)?;
             }
         }
-        f.write_str(&sentence.end)
+        Ok(())
     }
 }
 
@@ -90,14 +100,14 @@ mod tests {
 
     #[test]
     fn blanks_come_in_any_order_and_a_value_is_never_taken_for_one() {
-        let sentence = Sentence::parse("{b}, {a} and {b}!").unwrap();
+        let sentence = Sentence::new("{b}, {a} and {b}!".into());
         assert_eq!(sentence.with(&[("a", &"{b}"), ("b", &2)]).to_string(), "2, {b} and 2!");
     }
 
     #[test]
     fn every_brace_needs_its_partner() {
         for text in ["{", "}", "}{a}", "{a}}", "{a} {b"] {
-            assert_eq!(Sentence::parse(text), None, "{text}");
+            assert_eq!(Sentence::new(text.into()).blanks(), None, "{text}");
         }
     }
 }
