@@ -24,8 +24,9 @@ pub fn split_line(text: &str) -> (&str, &str) {
 
 /// The cells of the row at the start of some text, unquoted but not trimmed.
 ///
-/// A cell is quoted when it opens with `"` and the first undoubled `"` after that ends it. Any
-/// other quote is a plain character, so `"Hamlet" is by whom?` stays as it was typed.
+/// A cell is quoted when it opens with `"` and the first undoubled `"` after that ends it, or
+/// failing that, the first with no backslash before it. Any other quote is a plain character, so
+/// `"Hamlet" is by whom?` stays as it was typed.
 pub struct Cells<'a> {
     /// When the cells are used up, the text after the row.
     pub rest: &'a str,
@@ -49,15 +50,17 @@ impl<'a> Cells<'a> {
         text.trim_start_matches(|c| is_padding(c) && !ends_cell(c))
     }
 
-    /// If the next cell is quoted, its inside and the text from its end on.
-    fn quoted(&mut self) -> Option<(&'a str, &'a str)> {
-        let inside = self.skip_spaces(self.rest).strip_prefix('"')?;
+    /// Reads on from an opening quote, with `escape` before each quote that is text. If the closing
+    /// quote ends the cell, gives the cell and what follows it.
+    fn quoted(&mut self, inside: &'a str, escape: u8) -> Option<(Cow<'a, str>, &'a str)> {
         let (mut rest, mut breaks) = (inside, 0);
         let closing = loop {
-            rest = &rest[find(rest.as_bytes(), *b"\"\n\r").unwrap_or(rest.len())..];
-            match rest.as_bytes() {
-                [b'"', b'"', ..] => rest = &rest[2..],
+            let next = find(rest.as_bytes(), [b'"', escape, b'\n', b'\r']);
+            rest = &rest[next.unwrap_or(rest.len())..];
+            match *rest.as_bytes() {
+                [first, b'"', ..] if first == escape => rest = &rest[2..],
                 [b'"', ..] => break inside.len() - rest.len(),
+                [b'\\', ..] => rest = &rest[1..],
                 [_, ..] if breaks < self.breaks_per_cell => {
                     (rest, breaks) = (split_line(rest).1, breaks + 1)
                 }
@@ -73,7 +76,17 @@ impl<'a> Cells<'a> {
             return None;
         }
         self.breaks += breaks;
-        Some((&inside[..closing], after))
+        let text = &inside[..closing];
+        if text.contains('"') {
+            return Some((text.replace(&format!("{}\"", char::from(escape)), "\"").into(), after));
+        }
+        Some((text.into(), after))
+    }
+
+    fn unquoted(&self) -> (Cow<'a, str>, &'a str) {
+        let end = find(self.rest.as_bytes(), [self.separator, b'\n', b'\r']);
+        let (cell, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        (cell.into(), after)
     }
 }
 
@@ -84,17 +97,11 @@ impl<'a> Iterator for Cells<'a> {
         if self.ended {
             return None;
         }
-        let (cell, after) = match self.quoted() {
-            Some((inside, after)) if inside.contains('"') => {
-                (inside.replace("\"\"", "\"").into(), after)
-            }
-            Some((inside, after)) => (inside.into(), after),
-            None => {
-                let end = find(self.rest.as_bytes(), [self.separator, b'\n', b'\r']);
-                let (cell, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-                (cell.into(), after)
-            }
-        };
+        let quoted = self
+            .skip_spaces(self.rest)
+            .strip_prefix('"')
+            .and_then(|inside| self.quoted(inside, b'"').or_else(|| self.quoted(inside, b'\\')));
+        let (cell, after) = quoted.unwrap_or_else(|| self.unquoted());
         self.ended = after.bytes().next() != Some(self.separator);
         self.rest = if self.ended { split_line(after).1 } else { &after[1..] };
         Some(cell)
@@ -120,6 +127,14 @@ mod tests {
         assert_eq!(
             cells(r#""Hamlet" is?;5";"open;x"#, 0),
             ["\"Hamlet\" is?", "5\"", "\"open", "x"]
+        );
+    }
+
+    #[test]
+    fn a_backslash_escapes_a_quote_only_where_nothing_else_fits() {
+        assert_eq!(
+            cells(r#""Is \"a; b\" in C:\x?";"C:\";"5\"";x"#, 0),
+            [r#"Is "a; b" in C:\x?"#, r"C:\", "5\"", "x"]
         );
     }
 

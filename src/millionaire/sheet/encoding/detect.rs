@@ -36,7 +36,8 @@ pub fn page(bytes: &[u8]) -> Option<&'static Page> {
         let sightings = sightings(&words, page);
         page.languages.iter().map(move |language| (page, Tally::new(&sightings, language)))
     });
-    let (page, tally) = trials.min_by_key(|(_, tally)| Reverse(tally.points()))?;
+    let (page, tally) =
+        trials.min_by_key(|(page, tally)| Reverse(tally.points().saturating_sub(page.handicap)))?;
     tally.fits().then_some(page)
 }
 
@@ -79,13 +80,15 @@ fn sight(word: &[char], place: usize) -> Sighting {
         // After a unit such as km, but not after a whole word.
         '²' | '³' => mark(!starts_word && place <= 2),
         '´' | '\u{ad}' => Sighting::Symbol,
-        // Far fewer words are one capital than one small letter or one mark.
-        _ if word.len() == 1 && c.is_uppercase() => Sighting::Symbol,
+        // Far fewer words are one capital than one small letter or one mark. Italian has one.
+        _ if word.len() == 1 && c.is_uppercase() && c != 'È' => Sighting::Symbol,
         _ if c.is_alphabetic() => {
             // Cyrillic words have no ASCII letters, and all but the shortest Latin words have some.
             let has_ascii = word.iter().any(char::is_ascii);
-            let suits_word = if is_cyrillic(c) { !has_ascii } else { has_ascii || word.len() <= 3 };
-            let suits_case = !(c.is_uppercase() && before.is_lowercase());
+            let suits_word = if is_cyrillic(c) { !has_ascii } else { has_ascii || word.len() <= 4 };
+            let small_follows = word.get(place + 1).is_some_and(|c| c.is_ascii_lowercase());
+            let is_amid_small = before.is_lowercase() || ends_word && small_follows;
+            let suits_case = !(c.is_uppercase() && is_amid_small);
             if suits_word && suits_case { Sighting::Letter(c) } else { Sighting::Nonsense }
         }
         // Box drawing, and bytes that stand for nothing.

@@ -16,14 +16,16 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    pub const NAMES: &str = "cp1250, cp1251, cp1252, cp1254, cp850, cp852 or utf-8";
+    pub const NAMES: &str =
+        "cp1250, cp1251, cp1252, cp1254, cp850, cp852, iso-8859-2, mac-roman or utf-8";
 
-    /// Takes `cp1250`, `windows-1250`, `IBM852`, `utf8` and the like.
+    /// Takes `cp1250`, `windows-1250`, `IBM852`, `latin2`, `utf8` and the like.
     pub fn named(name: &str) -> Option<Self> {
         const PREFIXES: [&str; 6] = ["cp", "windows", "win", "ibm", "dos", ""];
         let name = name.to_ascii_lowercase().replace(['-', '_', ' '], "");
         let is_named = |page: &&Page| {
-            PREFIXES.iter().any(|prefix| name.strip_prefix(prefix) == page.name.strip_prefix("cp"))
+            let mut aliases = PREFIXES.iter().filter_map(|prefix| name.strip_prefix(prefix));
+            aliases.any(|alias| page.aliases.contains(&alias))
         };
         (name == "utf8").then_some(Self::Utf8).or(pages::ALL.iter().find(is_named).map(Self::Page))
     }
@@ -98,6 +100,8 @@ mod tests {
         };
         assert_eq!(["CP1250", "windows-1250", "1250"].map(page), [Some("cp1250"); 3]);
         assert_eq!(["UTF-8", "ibm852"].map(page), [Some("utf-8"), Some("cp852")]);
+        assert_eq!(["ISO-8859-2", "latin2"].map(page), [Some("iso-8859-2"); 2]);
+        assert_eq!(["mac-roman", "Macintosh"].map(page), [Some("mac-roman"); 2]);
         assert_eq!(["", "cp", "cp1253", "x850"].map(page), [None; 4]);
     }
 }

@@ -1,7 +1,11 @@
-//! The code pages that Excel saves, and the languages written in them.
+//! The code pages that spreadsheets save, and the languages written in them.
 
 pub struct Page {
     pub name: &'static str,
+    /// What `--encoding` takes: in lower case, with no hyphen and no prefix such as `cp`.
+    pub(super) aliases: &'static [&'static str],
+    /// A page that is seldom used is detected only if it wins by more than so many points.
+    pub(super) handicap: usize,
     pub(super) languages: &'static [Language],
     /// What bytes 128 to 255 stand for. U+FFFD marks a byte that stands for nothing.
     upper_half: &'static str,
@@ -51,9 +55,11 @@ const TURKISH: &[Language] = &[Language("çğıİöşü", "âîû")];
 const CYRILLIC: &[Language] = &[Language("оеаиінтсрвл", "бгдёжзйкмпуфхцчшщъыьэюяїєґўђјљњћџѓќѕ")];
 
 /// Where two pages fit some text equally well, the earlier is taken.
-pub(super) static ALL: [Page; 6] = [
+pub(super) static ALL: [Page; 8] = [
     Page {
         name: "cp1252",
+        aliases: &["1252"],
+        handicap: 0,
         languages: WESTERN,
         upper_half: "\
             €\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ\
@@ -63,6 +69,8 @@ pub(super) static ALL: [Page; 6] = [
     },
     Page {
         name: "cp1250",
+        aliases: &["1250"],
+        handicap: 0,
         languages: CENTRAL,
         upper_half: "\
             €\u{fffd}‚\u{fffd}„…†‡\u{fffd}‰Š‹ŚŤŽŹ\u{fffd}‘’“”•–—\u{fffd}™š›śťžź\
@@ -72,6 +80,8 @@ pub(super) static ALL: [Page; 6] = [
     },
     Page {
         name: "cp1254",
+        aliases: &["1254"],
+        handicap: 0,
         languages: TURKISH,
         upper_half: "\
             €\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}\u{fffd}\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}\u{fffd}Ÿ\
@@ -81,6 +91,8 @@ pub(super) static ALL: [Page; 6] = [
     },
     Page {
         name: "cp1251",
+        aliases: &["1251"],
+        handicap: 0,
         languages: CYRILLIC,
         upper_half: "\
             ЂЃ‚ѓ„…†‡€‰Љ‹ЊЌЋЏђ‘’“”•–—\u{fffd}™љ›њќћџ\
@@ -90,6 +102,8 @@ pub(super) static ALL: [Page; 6] = [
     },
     Page {
         name: "cp850",
+        aliases: &["850"],
+        handicap: 0,
         languages: WESTERN,
         upper_half: "\
             ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒ\
@@ -99,12 +113,40 @@ pub(super) static ALL: [Page; 6] = [
     },
     Page {
         name: "cp852",
+        aliases: &["852"],
+        handicap: 0,
         languages: CENTRAL,
         upper_half: "\
             ÇüéâäůćçłëŐőîŹÄĆÉĹĺôöĽľŚśÖÜŤťŁ×č\
             áíóúĄąŽžĘę¬źČş«»░▒▓│┤ÁÂĚŞ╣║╗╝Żż┐\
             └┴┬├─┼Ăă╚╔╩╦╠═╬¤đĐĎËďŇÍÎě┘┌█▄ŢŮ▀\
             ÓßÔŃńňŠšŔÚŕŰýÝţ´\u{ad}˝˛ˇ˘§÷¸°¨˙űŘř■\u{a0}",
+    },
+    Page {
+        name: "iso-8859-2",
+        aliases: &["iso88592", "latin2"],
+        handicap: 2,
+        languages: CENTRAL,
+        upper_half: "\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{a0}Ą˘Ł¤ĽŚ§¨ŠŞŤŹ\u{ad}ŽŻ°ą˛ł´ľśˇ¸šşťź˝žż\
+            ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢß\
+            ŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙",
+    },
+    Page {
+        name: "mac-roman",
+        aliases: &["macroman", "macintosh", "mac"],
+        handicap: 3,
+        // It lacks the letters of the last of these.
+        languages: WESTERN.split_last().unwrap().1,
+        upper_half: "\
+            ÄÅÇÉÑÖÜáàâäãåçéèêëíìîïñóòôöõúùûü\
+            †°¢£§•¶ß®©™´¨≠ÆØ∞±≤≥¥µ∂∑∏π∫ªºΩæø\
+            ¿¡¬√ƒ≈∆«»…\u{a0}ÀÃÕŒœ–—“”‘’÷◊ÿŸ⁄€‹›ﬁﬂ\
+            ‡·‚„‰ÂÊÁËÈÍÎÏÌÓÔ\u{fffd}ÒÚÛÙıˆ˜¯˘˙˚¸˝˛ˇ",
     },
 ];
 
