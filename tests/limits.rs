@@ -18,6 +18,24 @@ fn two_million_rows_load_and_one_more_is_refused() {
 }
 
 #[test]
+fn blank_rows_do_not_count_whatever_separates_their_cells() {
+    let blank_rows = "yes ,, | head -2000001";
+    let script = format!("{{ {blank_rows}; echo 'Who?,Al,Bo,Cy,Di,b'; }} | millionaire check -");
+    assert_eq!(sh(&script).ok(), "1;Who?;Al;Bo;Cy;Di;b\n");
+}
+
+#[test]
+fn a_terminal_gets_the_faults_and_counts_but_few_good_rows() {
+    let script = "seq 1000 | sed 's/.*/1;Is it &?;a;b;c;d;a/; 900s/a$/e/' > bank
+        script -qec 'millionaire check bank' /dev/null";
+    let screen = sh(script).stdout;
+    assert_eq!(screen.lines().filter(|line| line.starts_with("1;")).count(), 5, "{screen}");
+    for part in ["994 more good rows", "bank:900: the key", "\"Is it 900?\"", "1 faulty row"] {
+        assert!(screen.contains(part), "{screen}");
+    }
+}
+
+#[test]
 fn ignored_cells_are_not_kept() {
     let (scratch, row) = (Scratch::new(), "1;Wide?;a;b;c;d;a");
     scratch.write("bank", format!("{row}{}\n", ";x".repeat(3_000_000)));

@@ -6,15 +6,10 @@ fn check(name: &str) -> Run {
     sh(&format!("cd tests/fixtures/workbooks; ulimit -v 100000; millionaire check {name}"))
 }
 
-#[test]
-fn opendocument_is_refused_with_advice() {
-    check("opendocument.ods").assert_fails("an OpenDocument file cannot be read; save it as");
-}
-
 #[cfg(not(feature = "excel"))]
 #[test]
 fn without_the_feature_the_message_gives_both_remedies() {
-    for name in ["values.xlsx", "values.xls", "workbook-named.csv"] {
+    for name in ["values.xlsx", "values.xls", "shown.ods", "workbook-named.csv"] {
         check(name)
             .assert_fails("save it as CSV UTF-8, or install Parlour with `--features excel`");
     }
@@ -41,22 +36,37 @@ mod with_the_feature {
     #[test]
     fn values_read_as_the_sheet_shows_them() {
         let rows = "1;Numbers?;1945;3.14;0.3;1234567;a\n\
-            2;Percentages?;7.5%;7%;7;0.075;a\n\
             3;Dates?;2024-04-01;12:00:00;noon;never;a\n\
             4;Formulas?;42;forty;TRUE;FALSE;a\n\
-            5;Formats?;0.5;5;half;five;a\n\
+            5;Formats?;0.5;$5.00;half;five;a\n\
             6;\"Two lines; and a comma, too?\";a;b;c;d;a\n";
         let remarks = [
-            "values.xlsx:2: sheet \"Values\": note: option C is read as \"7\"",
+            "values.xlsx:2: sheet \"Values\": options B and C are the same",
             "values.xlsx:3: sheet \"Values\": note: option A is read as \"2024-04-01\"",
             "option B is read as \"12:00:00\"",
-            "fraction format",
-            "currency",
+            "such as a fraction",
             "values.xlsx:7: sheet \"Values\": option B is an error",
         ];
         assert_reads("values.xlsx", 1, rows, &remarks);
         let play = sh("millionaire --seed 1 --questions tests/fixtures/workbooks/values.xlsx");
-        assert!(play.stderr.contains("1 faulty row skipped, and 5 cells may not"), "{play:?}");
+        assert!(play.stderr.contains("2 faulty rows skipped, and 3 cells may not"), "{play:?}");
+    }
+
+    #[test]
+    fn formats_styled_runs_and_merged_cells_read_as_they_are_shown() {
+        let rows = "1;Root of two & more?;1.41;1.50;2.00;3.00;a\n\
+            1;An eighth?;13%;25%;50%;80%;a\n\
+            2;How far?;05 km;42 km;07 km;1500 km;b\n\
+            3;When?;1789-07-14;never;now;soon;b\n";
+        let remarks = [
+            "header",
+            ":5: sheet \"Quiz\": note: option A is read as \"1789-07-14\"",
+            "\"Drafts\" is skipped: it is hidden",
+            "--columns question,a,b,c,d,answer,level is assumed",
+            "reach only 3",
+        ];
+        assert_reads("shown.xlsx", 0, rows, &remarks);
+        assert_reads("shown.ods", 0, rows, &remarks);
     }
 
     #[test]
@@ -68,13 +78,14 @@ mod with_the_feature {
     #[test]
     fn every_visible_sheet_with_a_good_row_is_read_in_order() {
         let remarks = [
-            "\"Rules\" is skipped: it has no good row: in row 1, the question is empty",
-            "\"Drafts\" is skipped: it is hidden",
             ":1: sheet \"Round 1\": note: skipped as a title",
             ":3: sheet \"Round 1\": note: skipped as a title",
             ":4: sheet \"Round 1\": note: the table is taken to start in column 3",
-            ":1: sheet \"Round 2\": repeats the question in row 4 of sheet \"Round 1\"",
+            ":1: sheet \"Round 2\": repeats row 4 of sheet \"Round 1\"",
             ":3: sheet \"Round 2\": the key is empty",
+            "\"Rules\" is skipped: it has no good row: in row 1, the question is empty",
+            "\"Drafts\" is skipped: it is hidden",
+            "reach only 2",
         ];
         assert_reads("sheets.xlsx", 1, &format!("{COLOUR}2;Melyik a nyerő?;ő;ű;ö;ü;b\n"), &remarks);
     }
@@ -89,6 +100,7 @@ mod with_the_feature {
     #[test]
     fn the_content_tells_the_kind_of_file() {
         assert_reads("workbook-named.csv", 0, COLOUR, &[]);
+        assert_reads("- < opendocument.ods", 0, COLOUR, &[]);
         assert_reads("- < workbook-named.csv", 0, COLOUR, &[]);
     }
 
@@ -120,17 +132,32 @@ mod with_the_feature {
     }
 
     #[test]
-    fn a_damaged_workbook_never_gives_a_panic() {
+    fn a_small_workbook_that_unpacks_to_a_flood_is_refused_in_bounded_memory() {
+        for (name, limit) in [
+            ("huge-cell.xlsx", "a cell is larger than the limit of 4 MiB"),
+            ("huge-text.xlsx", "256 MiB of text"),
+            ("huge-text.xls", "256 MiB of text"),
+            ("huge-text.ods", "256 MiB of text"),
+        ] {
+            let command = format!("millionaire check tests/fixtures/workbooks/{name}");
+            sh(&format!("ulimit -v 1048576; {command}")).assert_fails(limit);
+        }
+    }
+
+    #[test]
+    fn damage_never_gives_a_panic_or_gets_past_a_checksum() {
         let scratch = Scratch::new();
-        for name in ["values.xls", "values.xlsx"] {
-            let whole = fixture(&scratch, name);
-            for place in (4..whole.len()).step_by(53) {
+        for (name, step) in [("values.xls", 53), ("values.xlsx", 53), ("shown.ods", 127)] {
+            let (whole, rows) = (fixture(&scratch, name), check(name).stdout);
+            for place in (4..whole.len()).step_by(step) {
                 let mut bytes = whole.clone();
-                bytes[place] ^= 0xff;
+                bytes[place] ^= 1 << (place % 8);
                 scratch.write("damaged", bytes);
                 let run = scratch.sh("millionaire check damaged");
+                let has_no_checksum = name.ends_with(".xls");
+                let is_safe = run.status == 2 || run.stdout == rows || has_no_checksum;
                 assert!(
-                    run.status <= 2 && !run.stderr.contains("panick"),
+                    is_safe && run.status <= 2 && !run.stderr.contains("panick"),
                     "{name}, {place}: {run:?}"
                 );
             }

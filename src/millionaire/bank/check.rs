@@ -1,100 +1,138 @@
 //! The one check that makes a row a question or a fault.
 
 use super::finding::{Fault, excerpt};
-use super::layout::{Field, KeyForm};
-use super::row::{Cell, Mark, Row, View};
+use super::frame::Frame;
+use super::label;
+use super::layout::{Key, KeyForm, Role};
 use crate::millionaire::question::{LEVELS, Letter, Question};
 use crate::millionaire::sheet::csv::is_digits;
+use crate::millionaire::sheet::{Cell, Row};
 
-impl Row<'_> {
-    /// If the row is good, the column that its table starts in, and its question.
-    pub fn good(&self) -> Option<(usize, Question<'_>)> {
-        self.views().find_map(|view| Some((view.origin, view.question().ok()?)))
-    }
-}
-
-impl<'a> View<'a> {
+impl Frame<'_> {
     /// Checks all that can be told from the row alone: not whether it repeats another.
-    pub fn question(self) -> Result<Question<'a>, Fault> {
-        let layout = self.row.frame.layout;
-        let (found, needed) = (self.row.width.saturating_sub(self.origin), layout.span.end);
-        if found < needed {
+    pub fn question<'r>(&self, row: &'r Row) -> Result<Question<'r>, Fault> {
+        let layout = self.layout;
+        let (found, needed) = (row.width.saturating_sub(self.origin), layout.used_width());
+        // An empty rank at the end of a row is often left out, with its separator.
+        if found < needed - usize::from(layout.rank == Some(needed - 1)) {
             return Err(Fault::TooFewCells { found, needed });
         }
-        for (field, cell) in self.fields() {
-            if let Some(problem) = problem(cell) {
-                return Err(Fault::Cell(field, problem));
+        for &(column, role) in &layout.used {
+            match self.cell(row, column) {
+                cell if role == Role::Rank && cell.is_blank() => {}
+                cell => check_cell(cell).map_err(|problem| Fault::Cell(role, problem))?,
             }
         }
-        let level = match layout.column(Field::Level) {
-            Some(_) => {
-                self.level().ok_or_else(|| Fault::Level(excerpt(self.text(Field::Level))))?
-            }
+        let shown = |column| excerpt(&self.cell(row, column).text);
+        let level = match layout.level {
+            Some(column) => self.level(row).ok_or_else(|| Fault::Level(shown(column)))?,
             None => 1,
         };
-        let bad_key = || Fault::Key(layout.key_form, excerpt(self.text(Field::Key)));
-        let key = self.key().ok_or_else(bad_key)?;
-        let options = self.options();
+        let key = match layout.key {
+            Key::Column(column, form) => {
+                self.key_in(row, column, form).ok_or_else(|| Fault::Key(form, shown(column)))?
+            }
+            Key::Fixed(index) => Letter::ALL[index],
+        };
+        let options = label::strip(self.options(row));
         for (second, option) in options.iter().enumerate() {
             if let Some(first) = options[..second].iter().position(|other| other == option) {
-                return Err(Fault::SameOptions(Letter::ALL[first], Letter::ALL[second]));
+                let roles = [first, second].map(|index| layout.role(layout.options[index]));
+                return Err(Fault::SameOptions(roles));
             }
         }
-        if layout.is_default && Letter::parse(self.cell(needed).text.as_bytes()).is_some() {
+        if self.is_shifted(row) {
             return Err(Fault::Shifted);
         }
-        Ok(Question { level, text: self.text(Field::Question), options, key })
+        let question =
+            Question { level, text: &self.cell(row, layout.question).text, options, key };
+        Ok(if matches!(layout.key, Key::Fixed(_)) { with_key_moved(question) } else { question })
     }
 
-    /// Titles and headers end at the first row of which this is true.
-    pub fn has_level_or_key(self) -> bool {
-        self.level().is_some() || self.key().is_some()
+    /// The options as they stand in the file.
+    pub fn options<'r>(&self, row: &'r Row) -> [&'r str; 4] {
+        self.layout.options.map(|column| &*self.cell(row, column).text)
     }
 
-    fn options(self) -> [&'a str; 4] {
-        Letter::ALL.map(|letter| self.text(Field::Option(letter)))
+    pub fn level(&self, row: &Row) -> Option<usize> {
+        let cell = self.cell(row, self.layout.level?);
+        level(cell.value()).or_else(|| level(&cell.text))
     }
 
-    fn level(self) -> Option<usize> {
-        whole_number(self.text(Field::Level)).filter(|level| (1..=LEVELS).contains(level))
+    pub fn key(&self, row: &Row) -> Option<Letter> {
+        let Key::Column(column, form) = self.layout.key else { return None };
+        self.key_in(row, column, form)
     }
 
-    fn key(self) -> Option<Letter> {
-        let text = self.text(Field::Key);
-        let index = match self.row.frame.layout.key_form {
-            KeyForm::Letter => return Letter::parse(text.as_bytes()),
-            KeyForm::Number(first) => whole_number(text)?.checked_sub(first)?,
-            KeyForm::Text if text.is_empty() => return None,
-            KeyForm::Text => self.options().iter().position(|&option| option == text)?,
-        };
-        Letter::ALL.get(index).copied()
+    fn key_in(&self, row: &Row, column: usize, form: KeyForm) -> Option<Letter> {
+        let key = self.cell(row, column);
+        if form != KeyForm::Text || key.text.is_empty() {
+            return form.read(key.value());
+        }
+        let (options, values) =
+            (self.options(row), self.layout.options.map(|at| self.cell(row, at).value()));
+        let among = |options: [&str; 4], key| options.iter().position(|&option| option == key);
+        let index = among(values, key.value())
+            .or_else(|| among(options, &key.text))
+            .or_else(|| among(label::strip(options), &key.text));
+        index.map(|index| Letter::ALL[index])
     }
 }
 
-/// What is wrong with a cell, whichever field it is.
-fn problem(cell: &Cell) -> Option<&'static str> {
+impl KeyForm {
+    /// The letter that `text` names. A key that is an option's text cannot be read by itself.
+    pub fn read(self, text: &str) -> Option<Letter> {
+        match self {
+            Self::Letter => Letter::parse(text.as_bytes()),
+            Self::Number(first) => {
+                Letter::ALL.get(whole_number(text)?.checked_sub(first)?).copied()
+            }
+            Self::Label => label::key(text),
+            Self::Text => None,
+        }
+    }
+}
+
+/// Moves the right option to a letter that the texts decide. Seeded games depend on this rule.
+fn with_key_moved(question: Question) -> Question {
+    let mut options = question.options;
+    options[..=question.key as usize].rotate_right(1);
+    let bytes = [question.text].into_iter().chain(options).flat_map(str::bytes);
+    let fnv_1a = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let index = (bytes.fold(0x811c_9dc5, fnv_1a) >> 30) as usize;
+    options[..=index].rotate_left(1);
+    Question { options, key: Letter::ALL[index], ..question }
+}
+
+/// Checks what any used cell must be. An error is the rest of a sentence that starts with the cell.
+#[inline]
+fn check_cell(cell: &Cell) -> Result<(), &'static str> {
     let text = &*cell.text;
     // Every control character, and U+FFFD, starts with one of these. Few cells have any.
     let is_suspect = |byte| matches!(byte, ..0x20 | 0x7f | 0xc2 | 0xef);
     let suspect = text.bytes().fold(false, |found, byte| found | is_suspect(byte));
     match cell.mark {
-        Some(Mark::Fault(problem)) => Some(problem),
-        _ if text.is_empty() => Some("is empty"),
-        _ if suspect && text.contains(char::is_control) => Some("has a control character"),
+        Some(mark) if mark.is_fault() => Err(mark.describe()),
+        _ if text.is_empty() => Err("is empty"),
+        _ if suspect && text.contains(char::is_control) => Err("has a control character"),
         _ if suspect && text.contains(char::REPLACEMENT_CHARACTER) => {
-            Some("has a broken character: U+FFFD, or bytes that are not in the file's encoding")
+            Err("has a broken character: U+FFFD, or bytes that are not in the file's encoding")
         }
         _ if text.len() > Question::LONGEST_TEXT
             && text.chars().count() > Question::LONGEST_TEXT =>
         {
-            Some("is longer than 1,000 characters")
+            Err("is longer than 1,000 characters")
         }
-        _ => None,
+        _ => Ok(()),
     }
 }
 
+pub fn level(text: &str) -> Option<usize> {
+    whole_number(text).filter(|level| (1..=LEVELS).contains(level))
+}
+
 /// Reads `3`, and what spreadsheets and typists make of it: `03`, `3.`, `3.0`, `3,00`.
-fn whole_number(text: &str) -> Option<usize> {
+pub fn whole_number(text: &str) -> Option<usize> {
     let (digits, ending) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
     let is_whole = match ending.as_bytes() {
         [] | [b'.'] => true,
@@ -103,12 +141,17 @@ fn whole_number(text: &str) -> Option<usize> {
     (is_whole && is_digits(digits)).then(|| digits.parse().ok())?
 }
 
+/// Whether the text has digits but no letters, as any number, price or date has.
+pub fn is_number(text: &str) -> bool {
+    !text.contains(char::is_alphabetic) && text.contains(|c: char| c.is_ascii_digit())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_whole_number_may_be_dressed_but_not_changed() {
+    fn a_whole_number_may_have_zeros_round_it() {
         for text in ["3", "03", "3.", "3.0", "3,00"] {
             assert_eq!(whole_number(text), Some(3), "{text}");
         }

@@ -2,30 +2,17 @@
 
 use std::fmt::{self, Display};
 
-use super::layout::{Field, KeyForm};
+use super::Bank;
+use super::layout::{KeyForm, Role};
 use crate::console::Quoted;
-use crate::millionaire::question::{LEVELS, Letter};
+use crate::millionaire::question::LEVELS;
+use crate::millionaire::sheet::Mark;
 
 /// A row of a sheet. A text file is one sheet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub sheet: u32,
     pub row: u32,
-}
-
-/// The names that places are shown with.
-#[derive(Default)]
-pub struct Names {
-    pub file: String,
-    /// None for a text file.
-    pub sheets: Vec<String>,
-}
-
-impl Names {
-    /// `sheet "Round 1"`, in a workbook.
-    fn sheet(&self, place: Place) -> Option<String> {
-        self.sheets.get(place.sheet as usize).map(|name| format!("sheet {}", Quoted(name)))
-    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -36,62 +23,73 @@ pub struct Finding {
 
 #[derive(Debug, PartialEq)]
 pub enum Kind {
-    Fault(Fault),
-    /// A good row but for this: it has the question and options of the good row at that place.
-    Repeat(Place),
+    /// A faulty row, with the start of its question.
+    Fault(Fault, Box<str>),
     /// A title or a header, which starts with this text.
     Title(Box<str>),
-    /// The first good row, which shows that the table starts after this many columns.
+    /// The first good row of a table that starts after this many columns.
     Origin(usize),
     /// A row with nothing in the table's columns.
     Aside,
-    /// A good row, with a cell whose text may not be what the sheet shows, and the reason.
-    Note(Field, Box<str>, &'static str),
+    /// A good row, with a cell whose text may not be what the sheet shows.
+    Note(Role, Box<str>, Mark),
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Fault {
-    TooFewCells { found: usize, needed: usize },
-    Cell(Field, &'static str),
+    TooFewCells {
+        found: usize,
+        needed: usize,
+    },
+    Cell(Role, &'static str),
     Level(Box<str>),
     Key(KeyForm, Box<str>),
-    SameOptions(Letter, Letter),
+    SameOptions([Role; 2]),
     Shifted,
+    /// It has the question and options of the good row at this place.
+    Repeat(Place),
 }
 
-/// As much of a cell as a message can show, and enough more for it to be seen to be cut.
+/// The start of a cell, for a message.
 pub fn excerpt(text: &str) -> Box<str> {
-    text.chars().take(100).collect()
+    const LENGTH: usize = 40;
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("{}...", text[..end].trim_end()).into(),
+        None => text.into(),
+    }
 }
 
 impl Finding {
-    pub fn is_fault(&self) -> bool {
-        matches!(self.kind, Kind::Fault(_) | Kind::Repeat(_))
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Kind::Fault(fault, _) = &self.kind { Some(fault) } else { None }
     }
 
     /// `FILE:ROW: cause`, with the sheet before the cause in a workbook.
-    pub fn describe(&self, names: &Names) -> String {
+    pub fn describe(&self, bank: &Bank) -> String {
+        let sheet = |place: Place, before: &str, after: &str| {
+            let name = bank.sheets[place.sheet as usize].as_ref();
+            name.map(|name| format!("{before}sheet {}{after}", Quoted(name))).unwrap_or_default()
+        };
+        let quoted = |before: &str, text: &str| {
+            if text.is_empty() { String::new() } else { format!("{before}{}", Quoted(text)) }
+        };
         let cause = match &self.kind {
-            Kind::Fault(fault) => fault.to_string(),
-            Kind::Repeat(first) => {
-                let sheet = names.sheet(*first).map(|sheet| format!(" of {sheet}"));
-                format!("repeats the question in row {}{}", first.row, sheet.unwrap_or_default())
+            Kind::Fault(fault @ Fault::Repeat(first), question) => {
+                format!("{fault}{}{}", sheet(*first, " of ", ""), quoted(", in ", question))
             }
-            Kind::Title(text) if text.is_empty() => "note: skipped as a title or header".into(),
-            Kind::Title(text) => format!("note: skipped as a title or header: {}", Quoted(&**text)),
+            Kind::Fault(fault, question) => format!("{fault}{}", quoted(", in ", question)),
+            Kind::Title(text) => {
+                format!("note: skipped as a title or header{}", quoted(": ", text))
+            }
             Kind::Origin(columns) => {
-                format!(
-                    "note: the table is taken to start in column {}, as this row does",
-                    columns + 1
-                )
+                format!("note: the table is taken to start in column {}", columns + 1)
             }
             Kind::Aside => "note: skipped, as it has text only in columns that are ignored".into(),
-            Kind::Note(field, text, why) => {
-                format!("note: {field} is read as {}: {why}", Quoted(&**text))
+            Kind::Note(role, text, mark) => {
+                format!("note: {role} is read as {}: it {}", Quoted(&**text), mark.describe())
             }
         };
-        let sheet = names.sheet(self.place).map(|sheet| sheet + ": ").unwrap_or_default();
-        format!("{}:{}: {sheet}{cause}", names.file, self.place.row)
+        format!("{}:{}: {}{cause}", bank.file, self.place.row, sheet(self.place, "", ": "))
     }
 }
 
@@ -99,7 +97,7 @@ impl Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::TooFewCells { found, needed } => write!(f, "too few cells: {found} of {needed}"),
-            Self::Cell(field, problem) => write!(f, "{field} {problem}"),
+            Self::Cell(role, problem) => write!(f, "{role} {problem}"),
             Self::Level(text) => {
                 write!(f, "the level {} is not from 1 to {LEVELS}", Quoted(&**text))
             }
@@ -108,16 +106,19 @@ impl Display for Fault {
                 match form {
                     KeyForm::Letter => f.write_str("a, b, c or d"),
                     KeyForm::Number(first) => write!(f, "from {first} to {}", first + 3),
+                    KeyForm::Label => f.write_str("the label of an option"),
                     KeyForm::Text => f.write_str("the exact text of an option"),
                 }
             }
-            Self::SameOptions(first, second) => {
+            Self::SameOptions([Role::Option(first), Role::Option(second)]) => {
                 write!(f, "options {first} and {second} are the same")
             }
+            Self::SameOptions(_) => f.write_str("two options are the same"),
             Self::Shifted => f.write_str(
-                "the eighth cell is a key too, so a stray separator may have shifted the row \
-                (if not, give --columns)",
+                "a stray separator seems to have shifted the cells \
+                (if not, end --columns with a - for each further cell)",
             ),
+            Self::Repeat(first) => write!(f, "repeats row {}", first.row),
         }
     }
 }

@@ -7,106 +7,139 @@ use crate::millionaire::question::Letter;
 
 const DEFAULT: &str = "level,question,a,b,c,d,key";
 
-/// A part of a question, which takes one column.
+const NAMES: [(&str, Role); 15] = [
+    ("level", Role::Level),
+    ("rank", Role::Rank),
+    ("question", Role::Question),
+    ("a", Role::Option(Letter::A)),
+    ("b", Role::Option(Letter::B)),
+    ("c", Role::Option(Letter::C)),
+    ("d", Role::Option(Letter::D)),
+    ("key", Role::Key(KeyForm::Letter)),
+    ("key0", Role::Key(KeyForm::Number(0))),
+    ("key1", Role::Key(KeyForm::Number(1))),
+    ("label", Role::Key(KeyForm::Label)),
+    ("answer", Role::Key(KeyForm::Text)),
+    ("right", Role::Right),
+    ("wrong", Role::Wrong),
+    ("-", Role::Ignored),
+];
+
+/// What a column is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Field {
+pub enum Role {
     Level,
+    Rank,
     Question,
     Option(Letter),
-    Key,
+    Key(KeyForm),
+    Right,
+    Wrong,
+    Ignored,
 }
 
-impl Field {
-    pub const ALL: [Self; 7] = [
-        Self::Level,
-        Self::Question,
-        Self::Option(Letter::A),
-        Self::Option(Letter::B),
-        Self::Option(Letter::C),
-        Self::Option(Letter::D),
-        Self::Key,
-    ];
-
-    fn index(self) -> usize {
-        match self {
-            Self::Level => 0,
-            Self::Question => 1,
-            Self::Option(letter) => 2 + letter as usize,
-            Self::Key => 6,
-        }
-    }
-}
-
-impl Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Level => f.write_str("the level"),
-            Self::Question => f.write_str("the question"),
-            Self::Option(letter) => write!(f, "option {letter}"),
-            Self::Key => f.write_str("the key"),
-        }
-    }
-}
-
-/// How the key names the right option.
+/// How a key names the right option.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum KeyForm {
     Letter,
     /// By its number, counting from this one.
     Number(usize),
+    /// By a letter with something round it, such as `B)` or `Option B`.
+    Label,
     Text,
 }
 
+/// What tells the right option.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Column(usize, KeyForm),
+    /// It is always the option with this index.
+    Fixed(usize),
+}
+
+/// Its columns are counted from the first of the table.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    /// The list that it was made from.
-    pub list: String,
-    pub key_form: KeyForm,
-    /// Nobody has vouched for the default layout, so its rows get one more check.
+    roles: Vec<Role>,
+    /// The columns that are not ignored: level or rank, question, options, and key.
+    pub used: Vec<(usize, Role)>,
+    pub level: Option<usize>,
+    pub rank: Option<usize>,
+    pub question: usize,
+    pub options: [usize; 4],
+    pub key: Key,
+    /// Whether it is in use only because `--columns` was not given.
     pub is_default: bool,
-    /// The columns that the fields lie in. The first and the last are not skipped.
-    pub span: std::ops::Range<usize>,
-    columns: [Option<usize>; Field::ALL.len()],
 }
 
 impl Layout {
     /// Reads the list of `--columns`. An error is the rest of a sentence that starts with the flag.
     pub fn parse(list: &str) -> Result<Self, String> {
-        const KEYS: [(&str, KeyForm); 4] = [
-            ("key", KeyForm::Letter),
-            ("key0", KeyForm::Number(0)),
-            ("key1", KeyForm::Number(1)),
-            ("answer", KeyForm::Text),
-        ];
-        let (mut columns, mut key_form) = ([None; _], KeyForm::Letter);
-        let names = list.split(',').map(|name| name.trim().as_bytes());
-        for (column, name) in names.enumerate().filter(|(_, name)| name != b"-") {
-            let field = if let Some(form) = lookup(name, &KEYS) {
-                key_form = form;
-                Field::Key
-            } else {
-                lookup(name, &[("level", Field::Level), ("question", Field::Question)])
-                    .or(Letter::parse(name).map(Field::Option))
-                    .ok_or_else(|| {
-                        let known = "level, question, a, b, c, d, key, key0, key1, answer and -";
-                        format!("takes {known}, not {}", Quoted(name))
-                    })?
-            };
-            if columns[field.index()].replace(column).is_some() {
-                return Err(format!("has {field} twice"));
-            }
-        }
-        let is_missing = |field: &Field| *field != Field::Level && columns[field.index()].is_none();
-        if let Some(field) = Field::ALL.into_iter().find(is_missing) {
-            return Err(format!("lacks {field}"));
-        }
-        let used = || columns.into_iter().flatten();
-        let span = used().min().unwrap_or(0)..used().max().unwrap_or(0) + 1;
-        Ok(Self { list: list.into(), key_form, is_default: false, span, columns })
+        let roles = list.split(',').map(|name| {
+            lookup(name.trim().as_bytes(), &NAMES).ok_or_else(|| {
+                let known = NAMES.map(|(name, _)| name).join(", ").replace(", -", " and -");
+                format!("takes {known}, not {}", Quoted(name.trim()))
+            })
+        });
+        Self::new(roles.collect::<Result<_, _>>()?)
     }
 
-    /// The column of `field`, from the table's first. Only the level may have none.
-    pub fn column(&self, field: Field) -> Option<usize> {
-        self.columns[field.index()]
+    /// Makes a layout of each column's role. An error is as for [`parse`](Self::parse).
+    pub fn new(roles: Vec<Role>) -> Result<Self, String> {
+        let columns = |wanted: &dyn Fn(Role) -> bool| -> Vec<usize> {
+            (0..roles.len()).filter(|&column| wanted(roles[column])).collect()
+        };
+        let optional = |wanted: Role| match columns(&|role| {
+            role == wanted || role.is_key() && wanted.is_key()
+        })[..]
+        {
+            [] => Ok(None),
+            [column] => Ok(Some(column)),
+            _ => Err(format!("has {wanted} twice")),
+        };
+        let required = |role| optional(role)?.ok_or_else(|| format!("lacks {role}"));
+
+        let (level, rank) = (optional(Role::Level)?, optional(Role::Rank)?);
+        if level.is_some() && rank.is_some() {
+            return Err("has both level and rank".into());
+        }
+        let question = required(Role::Question)?;
+        let unlettered = columns(&|role| matches!(role, Role::Right | Role::Wrong));
+        let (options, key_column) = if unlettered.is_empty() {
+            let [a, b, c, d] = Letter::ALL.map(|letter| required(Role::Option(letter)));
+            ([a?, b?, c?, d?], Some(required(Role::Key(KeyForm::Letter))?))
+        } else if columns(&|role| matches!(role, Role::Option(_) | Role::Key(_))).is_empty() {
+            required(Role::Right)?;
+            (unlettered.try_into().map_err(|_| "needs wrong three times")?, None)
+        } else {
+            return Err("takes right and wrong in place of a, b, c, d and a key".into());
+        };
+        let key = match key_column.map(|column| (column, roles[column])) {
+            Some((column, Role::Key(form))) => Key::Column(column, form),
+            _ => Key::Fixed(options.iter().take_while(|&&at| roles[at] == Role::Wrong).count()),
+        };
+        let used = level.or(rank).into_iter().chain([question]).chain(options).chain(key_column);
+        let used = used.map(|column| (column, roles[column])).collect();
+        Ok(Self { roles, used, level, rank, question, options, key, is_default: false })
+    }
+
+    pub fn role(&self, column: usize) -> Role {
+        self.roles[column]
+    }
+
+    /// The count of columns that the list names, ignored ones too.
+    pub fn width(&self) -> usize {
+        self.roles.len()
+    }
+
+    /// The count of columns up to the last that is used.
+    pub fn used_width(&self) -> usize {
+        self.roles.iter().rposition(|&role| role != Role::Ignored).map_or(0, |last| last + 1)
+    }
+
+    /// The count of columns at the start that may be empty in a good row.
+    pub fn optional_start(&self) -> usize {
+        self.roles.iter().take_while(|role| matches!(role, Role::Ignored | Role::Rank)).count()
     }
 }
 
@@ -116,16 +149,47 @@ impl Default for Layout {
     }
 }
 
+/// Shows the list that `--columns` takes.
+impl Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = |role: &Role| NAMES.iter().find(|named| named.1 == *role).map(|named| named.0);
+        f.write_str(&self.roles.iter().filter_map(name).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl Role {
+    fn is_key(self) -> bool {
+        matches!(self, Self::Key(_))
+    }
+}
+
+impl Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Level => "the level",
+            Self::Rank => "the rank",
+            Self::Question => "the question",
+            Self::Option(letter) => return write!(f, "option {letter}"),
+            Self::Key(_) => "the key",
+            Self::Right => "the right option",
+            Self::Wrong => "a wrong option",
+            Self::Ignored => "an ignored cell",
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_list_gives_each_field_its_column() {
+    fn a_list_gives_each_role_its_column() {
         let layout = Layout::parse("-, KEY1,d,c,b,a,-,Question,-").unwrap();
-        let columns = Field::ALL.map(|field| layout.column(field));
-        assert_eq!(columns, [None, Some(7), Some(5), Some(4), Some(3), Some(2), Some(1)]);
-        assert_eq!((layout.key_form, layout.span), (KeyForm::Number(1), 1..8));
+        assert_eq!((layout.level, layout.question, layout.options), (None, 7, [5, 4, 3, 2]));
+        assert_eq!(layout.key, Key::Column(1, KeyForm::Number(1)));
+        assert_eq!(layout.to_string(), "-,key1,d,c,b,a,-,question,-");
+        let layout = Layout::parse("wrong,question,wrong,right,wrong,rank").unwrap();
+        assert_eq!((layout.options, layout.key), ([0, 2, 3, 4], Key::Fixed(2)));
     }
 
     #[test]
@@ -134,7 +198,11 @@ mod tests {
             ("question,a,b,c,key", "lacks option D"),
             ("question,a,b,c,d", "lacks the key"),
             ("question,a,b,c,d,key,answer", "has the key twice"),
-            ("topic,question", "not \"topic\""),
+            ("level,rank,question,a,b,c,d,key", "has both level and rank"),
+            ("question,right,wrong,wrong", "needs wrong three times"),
+            ("question,wrong,wrong,wrong,wrong", "lacks the right option"),
+            ("question,right,wrong,wrong,wrong,key", "in place of a, b, c, d and a key"),
+            ("topic,question", "wrong and -, not \"topic\""),
         ] {
             assert!(Layout::parse(list).is_err_and(|error| error.ends_with(cause)), "{list}");
         }

@@ -1,49 +1,56 @@
-//! Question banks: from the bytes of a file to its good questions, and what is wrong with the rest.
+//! Question banks: from the rows of a file to its good questions, and what is wrong with the rest.
 //!
-//! Each kind of file is a [`table::Table`] of [`row::Row`]s, and one check serves them all.
+//! A layout is given, or guessed from a sample. It is laid on each sheet as a frame, which makes
+//! each row a question or a fault, and the builder gathers those into a bank.
 
 mod builder;
 mod check;
 mod finding;
+mod frame;
+mod guess;
+mod header;
+mod label;
 mod layout;
+mod rank;
+mod refusal;
 pub mod report;
-mod row;
-mod table;
-mod text;
-#[cfg(feature = "excel")]
-mod workbook;
+mod shift;
+mod title;
 
 use std::io;
 use std::path::PathBuf;
 
-use builder::Builder;
-use finding::{Finding, Names};
+use builder::{Builder, Built};
+use finding::Finding;
+use frame::Frame;
+use guess::Guess;
 pub use layout::Layout;
 
 use super::file;
 use super::question::Questions;
 pub use super::sheet::encoding::Encoding;
-use crate::console::{Result, Stop};
-
-/// The result of reading a bank. An error is a cause, to be put after the file's name.
-type Reading<T> = std::result::Result<T, String>;
+use super::sheet::{Content, Document, Refusal, Sheet};
+use crate::console::{Quoted, Result, Stop};
 
 /// A bank with at least one good question.
-#[derive(Default)]
 pub struct Bank {
     pub questions: Questions,
-    names: Names,
+    file: String,
+    /// The name of each sheet, if the file is a workbook.
+    sheets: Vec<Option<String>>,
+    layout: Layout,
+    /// What was assumed of the whole file, which a player is told too.
+    assumptions: Vec<String>,
+    /// Which sheets were not read, and why.
+    skipped_sheets: Vec<String>,
     /// What there is to say of single rows, in their order.
     findings: Vec<Finding>,
-    /// What there is to say of the text's encoding.
-    encoding_note: Option<String>,
-    /// The sheets that were not read, each with the reason.
-    skipped_sheets: Vec<(String, String)>,
 }
 
 /// A bank's file, and how to read it.
 pub struct Source {
     pub path: PathBuf,
+    /// The default layout gives way to another, if the content shows one.
     pub layout: Layout,
     pub encoding: Option<Encoding>,
 }
@@ -61,58 +68,55 @@ impl Source {
             file::read(&self.path)
         };
         let bytes = bytes.map_err(|error| Stop::at(&name, error))?;
-        let mut bank =
-            read(bytes, &self.layout, self.encoding).map_err(|cause| Stop::at(&name, cause))?;
-        bank.names.file = name;
-        Ok(bank)
+        read(&name, bytes, &self.layout, self.encoding).map_err(|cause| Stop::at(&name, cause))
     }
 }
 
 /// The model-written questions. Seeded transcripts depend on every one, and on their order.
 pub fn built_in() -> Questions {
-    let bytes = include_bytes!("../questions.csv").into();
-    read(bytes, &Layout::default(), None).expect("a test reads the built-in bank").questions
+    let sheet = Sheet::text(include_str!("../questions.csv").into());
+    let (layout, mut builder) = (Layout::default(), Builder::default());
+    builder.add(0, sheet.tables()[0], Frame::at(&layout, 0)).expect("it is within the limit");
+    builder.finish().questions
 }
 
-/// Tells the kind of file from its content, and reads it.
-fn read(bytes: Vec<u8>, layout: &Layout, encoding: Option<Encoding>) -> Reading<Bank> {
-    const ZIP: &[u8] = b"PK\x03\x04";
-    const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-    // The standard has this entry first and uncompressed, after a header of 30 bytes.
-    const OPEN_DOCUMENT_ENTRY: &[u8] = b"mimetypeapplication/vnd.oasis.opendocument";
+fn read(
+    file: &str,
+    bytes: Vec<u8>,
+    given: &Layout,
+    encoding: Option<Encoding>,
+) -> std::result::Result<Bank, Refusal> {
+    let Document { sheets, note } = Document::open(bytes, encoding)?;
+    let mut assumptions = Vec::from_iter(note);
+    let layout = match given.is_default.then(|| guess::instead_of_default(&sheets)).flatten() {
+        None => given.clone(),
+        Some(Guess::Found(layout)) if refusal::other_format(&sheets).is_none() => {
+            assumptions.push(format!("--columns {layout} is assumed"));
+            layout
+        }
+        Some(guess) => return Err(refusal::explain(&sheets, given, Some(guess))),
+    };
 
-    let mut builder = Builder::new(layout);
-    if bytes.starts_with(ZIP)
-        && bytes.get(30..).is_some_and(|rest| rest.starts_with(OPEN_DOCUMENT_ENTRY))
-    {
-        return Err(cannot_read(OPEN_DOCUMENT));
-    } else if bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE) {
-        workbook::read(&bytes, bytes.starts_with(ZIP), &mut builder)?;
-    } else {
-        text::read(bytes, encoding, &mut builder)?;
+    let (mut builder, mut skipped_sheets) = (Builder::default(), Vec::new());
+    for (number, sheet) in (0..).zip(&sheets) {
+        if let Some((table, frame)) = Frame::locate(sheet, &layout) {
+            builder.add(number, table, frame)?;
+        } else if let Some(name) = &sheet.name {
+            let reason = match (&sheet.content, refusal::first_fault(sheet, &layout)) {
+                (Content::Skipped(reason), _) => reason.to_string(),
+                (_, Some(fault)) => format!("it has no good row: {fault}"),
+                (_, None) => "it is empty".into(),
+            };
+            skipped_sheets.push(format!("sheet {} is skipped: {reason}", Quoted(name)));
+        }
     }
-    Ok(builder.bank)
-}
-
-const OPEN_DOCUMENT: &str = "an OpenDocument file";
-
-fn cannot_read(kind: &str) -> String {
-    format!("{kind} cannot be read; {SAVE_AGAIN}")
-}
-
-const SAVE_AGAIN: &str = if cfg!(feature = "excel") {
-    "save it as .xlsx or as CSV UTF-8"
-} else {
-    "save it as CSV UTF-8"
-};
-
-#[cfg(not(feature = "excel"))]
-mod workbook {
-    pub fn read(_: &[u8], _is_zip: bool, _: &mut super::Builder) -> super::Reading<()> {
-        Err("this build cannot open workbooks; save it as CSV UTF-8, \
-            or install Parlour with `--features excel`"
-            .into())
+    let Built { questions, findings, ranks } = builder.finish();
+    if questions.len() == 0 {
+        return Err(refusal::explain(&sheets, &layout, guess::from_content(&sheets)));
     }
+    assumptions.extend(ranks);
+    let sheets = sheets.into_iter().map(|sheet| sheet.name).collect();
+    Ok(Bank { questions, file: file.into(), sheets, layout, assumptions, skipped_sheets, findings })
 }
 
 #[cfg(test)]

@@ -2,4 +2,84 @@
 
 pub mod csv;
 pub mod encoding;
+mod row;
 pub mod semicolon;
+mod table;
+mod text;
+#[cfg(feature = "excel")]
+mod workbook;
+
+use encoding::Encoding;
+pub use row::{Cell, Mark, Row};
+pub use table::{MayJoin, Table};
+
+/// Why a whole file cannot be read, in words that can follow its name.
+pub type Refusal = String;
+
+/// What to do about a file of a kind that cannot be read.
+pub const SAVE_AGAIN: &str = if cfg!(feature = "excel") {
+    "save it as .xlsx or as CSV UTF-8"
+} else {
+    "save it as CSV UTF-8"
+};
+
+/// A text file, which is one sheet, or a workbook.
+pub struct Document {
+    pub sheets: Vec<Sheet>,
+    /// What the user should know of how the text was decoded.
+    pub note: Option<String>,
+}
+
+pub struct Sheet {
+    /// The sheet of a text file has no name.
+    pub name: Option<String>,
+    pub content: Content,
+}
+
+pub enum Content {
+    Text(String),
+    #[cfg(feature = "excel")]
+    Grid(workbook::Grid),
+    /// The sheet is not read, for this reason.
+    #[cfg_attr(not(feature = "excel"), expect(dead_code, reason = "text is always read"))]
+    Skipped(&'static str),
+}
+
+impl Document {
+    /// Tells the kind of file from its content, and opens it.
+    pub fn open(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, Refusal> {
+        const ZIP: &[u8] = b"PK\x03\x04";
+        const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+        if bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE) {
+            let sheets = workbook::read(&bytes, bytes.starts_with(ZIP))?;
+            return Ok(Self { sheets, note: None });
+        }
+        let (text, note) = encoding::decode(bytes, encoding)?;
+        Ok(Self { sheets: vec![Sheet::text(text)], note })
+    }
+}
+
+impl Sheet {
+    pub fn text(text: String) -> Self {
+        Self { name: None, content: Content::Text(text) }
+    }
+
+    /// The tables that the sheet may be, the likeliest first. Text gives one for each separator.
+    pub fn tables(&self) -> Vec<Table<'_>> {
+        match &self.content {
+            Content::Text(text) => text::Text::splits(text).into_iter().map(Table::Text).collect(),
+            #[cfg(feature = "excel")]
+            Content::Grid(grid) => vec![Table::Grid(grid.rows())],
+            Content::Skipped(_) => Vec::new(),
+        }
+    }
+}
+
+#[cfg(not(feature = "excel"))]
+mod workbook {
+    pub fn read(_: &[u8], _is_zip: bool) -> Result<Vec<super::Sheet>, super::Refusal> {
+        Err("this build cannot open workbooks; save it as CSV UTF-8, \
+            or install Parlour with `--features excel`"
+            .into())
+    }
+}

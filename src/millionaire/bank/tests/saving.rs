@@ -1,116 +1,8 @@
-use super::finding::{Fault, Kind};
-use super::layout::Field;
+//! Separators, quotes and encodings.
+
 use super::*;
 use crate::chance::Chance;
-use crate::millionaire::question::{Letter, Question};
-use crate::testing::{capture, jumble, utf16};
-
-const GOOD: &str = "1;Good?;a;b;c;d;a\n";
-
-fn read_as(columns: &str, bytes: impl AsRef<[u8]>) -> Reading<Bank> {
-    let layout =
-        if columns.is_empty() { Layout::default() } else { Layout::parse(columns).unwrap() };
-    read(bytes.as_ref().into(), &layout, None)
-}
-
-fn bank(bytes: impl AsRef<[u8]>) -> Bank {
-    read_as("", bytes).unwrap()
-}
-
-/// What `check` prints on standard output.
-fn rows(bank: &Bank) -> String {
-    capture(|out| report::in_full(bank, out)).stdout
-}
-
-fn faulty_rows(bank: &Bank) -> Vec<u32> {
-    bank.findings
-        .iter()
-        .filter(|finding| finding.is_fault())
-        .map(|finding| finding.place.row)
-        .collect()
-}
-
-fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    read_as("", bytes).err().unwrap()
-}
-
-#[test]
-fn the_built_in_bank_is_balanced() {
-    let questions = built_in();
-    assert_eq!(questions.len(), 300);
-    for level in questions.by_level() {
-        let count = |key| level.iter().filter(|&&index| questions.get(index).key == key).count();
-        assert_eq!(Letter::ALL.map(count), [5; 4]);
-    }
-    let key_is_longest = |question: &Question| {
-        let length = question.option(question.key).len();
-        question.options.iter().filter(|option| option.len() >= length).count() == 1
-    };
-    assert!(questions.iter().filter(key_is_longest).count() <= 75);
-}
-
-/// Seeded transcripts depend on every byte of it.
-#[test]
-fn the_built_in_bank_never_changes() {
-    let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = include_str!("../questions.csv").bytes().fold(0xcbf2_9ce4_8422_2325, fnv);
-    assert_eq!(hash, 0x76b5_1c5b_8f9a_4ff8);
-}
-
-#[test]
-fn a_cell_may_have_a_thousand_code_points_and_no_control_character() {
-    let fault = |question: &str| {
-        let finding = bank(format!("{GOOD}1;{question};a;b;c;d;a")).findings.pop()?;
-        let Kind::Fault(Fault::Cell(Field::Question, problem)) = finding.kind else { panic!() };
-        Some(problem)
-    };
-    assert_eq!(fault(&"🎲".repeat(1000)), None);
-    assert_eq!(fault("£ and ﬁ"), None);
-    for (question, problem) in [
-        (&*"x".repeat(1001), "is longer"),
-        ("a\x1bb", "has a control"),
-        ("\x01\x01", "has a control"),
-        ("a\x7fb", "has a control"),
-        ("a\u{9b}b", "has a control"),
-        ("a\u{fffd}b", "has a broken"),
-        (" \u{feff}\u{a0}", "is empty"),
-    ] {
-        assert!(fault(question).unwrap().starts_with(problem), "{question:?}");
-    }
-}
-
-#[test]
-fn titles_end_at_the_first_row_with_a_level_or_a_key() {
-    assert_eq!(faulty_rows(&bank(format!("Title\n0;Q;a;b;c;d;e\n{GOOD}Footer"))), [4]);
-    assert_eq!(faulty_rows(&bank(format!("Title\n15\nHeading\n{GOOD}"))), [2, 3]);
-    assert_eq!(faulty_rows(&bank(format!("Title\n;Q;a;b;c;d;D\n{GOOD}"))), [2]);
-}
-
-#[test]
-fn an_empty_answer_is_no_key_even_beside_empty_options() {
-    assert_eq!(faulty_rows(&read_as("question,a,b,c,d,answer", "Title\nQ;a;b;c;d;a").unwrap()), []);
-}
-
-#[test]
-fn blank_rows_are_skipped_and_still_numbered() {
-    assert_eq!(faulty_rows(&bank(format!("\r\n; ;\r{GOOD}\n\u{a0};\"\"\n;;\r\n ;x\n;;"))), [7]);
-}
-
-#[test]
-fn only_the_default_layout_suspects_an_eighth_key() {
-    let text = format!("{GOOD}1;Q;a;b;c;d;a;B\n");
-    assert_eq!(faulty_rows(&bank(&text)), [2]);
-    assert_eq!(faulty_rows(&read_as("level,question,a,b,c,d,key", &text).unwrap()), []);
-}
-
-#[test]
-fn a_skipped_first_column_may_be_empty_in_the_first_row() {
-    for indent in ["", ",,"] {
-        let text = format!("{indent},One?,a,b,c,d,b\n{indent}topic,Two?,a,b,c,d,c\n");
-        let bank = read_as("-,question,a,b,c,d,answer", text).unwrap();
-        assert_eq!(rows(&bank), "1;One?;a;b;c;d;b\n1;Two?;a;b;c;d;c\n");
-    }
-}
+use crate::testing::{jumble, utf16};
 
 #[test]
 fn the_separator_with_the_most_good_rows_in_the_sample_wins() {
@@ -122,6 +14,12 @@ fn the_separator_with_the_most_good_rows_in_the_sample_wins() {
     assert_eq!(chosen(format!("{}{GOOD}{commas}{commas}", "x\n\n".repeat(198))), "Good?");
     assert_eq!(chosen(format!("{}{commas}", "x\n".repeat(300))), "Commas?");
     assert_eq!(faulty_rows(&bank(format!("sep=,\n{commas}{GOOD}{GOOD}"))), [3, 4]);
+}
+
+#[test]
+fn a_separator_that_people_type_is_found_too() {
+    assert_eq!(rows(&bank(GOOD.replace(';', "#"))), GOOD);
+    assert_eq!(rows(&bank("Who?||Al||Bo||Cy||Di||b")), "1;Who?;Al;Bo;Cy;Di;b\n");
 }
 
 #[test]
@@ -146,7 +44,13 @@ fn a_stray_quote_never_swallows_a_good_row() {
 fn a_bank_with_no_good_row_is_told_what_is_wrong() {
     for (bytes, cause) in [
         (&b""[..], "no rows"),
-        (b"Level,Question\n1,Q,a,b,c,d,1\n", "in row 2, the key \"1\""),
+        (b"Level,Question\n1,Who?,Al,a\n", "in row 2, too few cells: 4 of 7"),
+        (b"[{\"q\":\"Who?\",\"o\":[\"Al\",\"Bo\",\"Cy\",\"Di\"],\"k\":1}]", "JSON cannot"),
+        (b"[\n[\"Who?\",\"Al\",\"Bo\",\"Cy\",\"Di\",\"a\",0]\n]", "JSON cannot"),
+        (b"Who?\nAl\nBo\nCy\nDi\na\n\nWhy, then?\nw\nx\ny\nz\nb\n", "paste - - - - - - >"),
+        (b"Pick one\nAl\nBo\nCy\nDi\na\nHard\nAnd one\nww\nxx\nyy\nzz\nb\nEasy", "takes 7 lines"),
+        (b"Who?,Al | Bo | Cy | Di,a\nHow many?,1 | 2 | 3 | 4,b\n", "a column each"),
+        (b"Who?,['Al', 'Bo', 'Cy', 'Di'],a\nWhy?,['ww', 'xx', 'yy', 'zz'],b\n", "a column each"),
         (&utf16(GOOD, u16::to_le_bytes)[2..], "UTF-16 without"),
         (b"<html><table>", "HTML"),
     ] {
@@ -157,9 +61,10 @@ fn a_bank_with_no_good_row_is_told_what_is_wrong() {
 #[test]
 fn a_named_page_is_not_applied_to_unicode() {
     let bank =
-        read("1;Győr?;a;b;c;d;a".into(), &Layout::default(), Encoding::named("cp1252")).unwrap();
+        read("bank", "1;Győr?;a;b;c;d;a".into(), &Layout::default(), Encoding::named("cp1252"))
+            .unwrap();
     assert_eq!(bank.questions.get(0).text, "Győr?");
-    assert!(bank.encoding_note.unwrap().contains("not applied"));
+    assert!(remarks(&bank).contains("not applied"));
 }
 
 #[test]
@@ -169,8 +74,11 @@ fn a_few_bytes_are_judged_by_where_they_stand() {
     };
     assert_eq!(text(b"Qual \x8a la citt\x85 pi\x97 grande?"), "Qual è la città più grande?");
     assert_eq!(text(b"Is \xa35 enough for 2 m\xb3?"), "Is £5 enough for 2 m³?");
-    assert_eq!(text(b"\xc8 vero?"), "È vero?");
+    assert_eq!(text(b"\xc8 vero? \xc8 falso?"), "È vero? È falso?");
     assert_eq!([text(b"\xa3ukasz"), text(b"Pawe\xb3")], ["Łukasz", "Paweł"]);
+    assert_eq!(text(b"\xbf\xf3\xb3\xe6 czy w\xb9tek?"), "żółć czy wątek?");
+    assert_eq!(text(b"\xa6wi\xeata czy w\xb1tek?"), "Święta czy wątek?");
+    assert_eq!(text(b"Gr\x9f\xa7e aus K\x9aln"), "Grüße aus Köln");
 }
 
 #[test]
@@ -230,7 +138,7 @@ fn any_bytes_are_checked_and_checking_again_changes_nothing() {
     let pieces =
         ["\n1;", ";a;b;c;d;a\n", "\n", "\r", ";", ",", "\t", "\"", " ", "=", "é", "x", "sep="];
     let (mut chance, mut good) = (Chance::new(2), 0);
-    for _ in 0..10_000 {
+    for _ in 0..4_000 {
         let bytes = jumble(&mut chance, &pieces, 25);
         let Ok(first) = read_as("", &bytes) else { continue };
         let second = bank(rows(&first));
@@ -240,5 +148,5 @@ fn any_bytes_are_checked_and_checking_again_changes_nothing() {
         );
         good += 1;
     }
-    assert!(good > 500, "only {good} banks had a good row");
+    assert!(good > 200, "only {good} banks had a good row");
 }

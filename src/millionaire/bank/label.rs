@@ -1,0 +1,85 @@
+//! The labels that people put on options and keys, such as `A) ` and `Option B`.
+
+use super::header::Heading;
+use crate::millionaire::question::Letter;
+
+/// What may follow the letter of a label. All but the bracket need their space, or `A-Team`,
+/// `B-movie`, `C-section` and `D-Day` would lose their first letters.
+const MARKS: [&str; 5] = [")", ": ", ". ", " - ", " – "];
+
+/// The letter of the label that `text` starts with, and the text after the label.
+#[inline]
+pub fn split(text: &str) -> Option<(Letter, &str)> {
+    let (letter, rest) = text.strip_prefix('(').unwrap_or(text).split_at_checked(1)?;
+    let letter = Letter::parse(letter.as_bytes())?;
+    let rest = MARKS.iter().find_map(|mark| rest.strip_prefix(mark))?.trim_start();
+    (!rest.is_empty()).then_some((letter, rest))
+}
+
+/// The options without their labels, if each has its own.
+#[inline]
+pub fn strip(mut options: [&str; 4]) -> [&str; 4] {
+    loop {
+        let mut stripped = options;
+        for (option, own) in stripped.iter_mut().zip(Letter::ALL) {
+            match split(option) {
+                Some((letter, rest)) if letter == own => *option = rest,
+                _ => return options,
+            }
+        }
+        options = stripped;
+    }
+}
+
+/// Reads a key such as `b)`, `B. Paris`, `Option B`, `ANSWER: B` or `choice_2`.
+pub fn key(text: &str) -> Option<Letter> {
+    if let Some((letter, _)) = split(text) {
+        return Some(letter);
+    }
+    let text = text.trim_matches(|c: char| c.is_ascii_punctuation());
+    let (word, last) = text.split_at_checked(text.len().checked_sub(1)?)?;
+    let word = word.trim_end_matches([' ', '_', '-', ':']);
+    let has_word = Heading::is_word_for_option(word);
+    match last.as_bytes() {
+        [digit @ b'1'..=b'4'] if has_word => Some(Letter::ALL[usize::from(digit - b'1')]),
+        letter => Letter::parse(letter).filter(|_| has_word || word.is_empty()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_lose_their_labels_only_if_each_has_its_own() {
+        for options in [
+            ["A) w", "B) x", "C) y", "D)z"],
+            ["a: w", "b: x", "c: y", "d: z"],
+            ["A - w", "B - x", "C - y", "D - z"],
+            ["(A) A. w", "(B) B. x", "(C) C. y", "(D) D. z"],
+        ] {
+            assert_eq!(strip(options), ["w", "x", "y", "z"]);
+        }
+        for options in [
+            ["A-Team", "B-movie", "C-section", "D-Day"],
+            ["A:\\", "B:\\", "C:\\", "D:\\"],
+            ["A)", "B)", "C)", "D)"],
+            ["A. Smith", "C. Darwin", "B. Pascal", "D. Hume"],
+            ["A) w", "B) x", "C) y", "z"],
+        ] {
+            assert_eq!(strip(options), options);
+        }
+    }
+
+    #[test]
+    fn a_key_may_be_written_as_a_label() {
+        for text in
+            ["b", "b)", "(B)", "B.", "B. Paris", "Option B", "ANSWER: B", "optionB", "opt_2"]
+        {
+            assert_eq!(key(text), Some(Letter::B), "{text}");
+        }
+        for text in ["", "2", "é", "Vitamin B", "Bob", "option 5", "Option A, B", "A or B"] {
+            assert_eq!(key(text), None, "{text}");
+        }
+    }
+}

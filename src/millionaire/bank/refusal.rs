@@ -1,0 +1,118 @@
+//! Why a file gives no questions, and what to do about it.
+
+use std::cmp::Reverse;
+
+use super::frame::{FIRST_ROWS, Frame, commonest};
+use super::guess::{self, Guess};
+use super::label;
+use super::layout::Layout;
+use crate::console::{Quoted, is_padding};
+use crate::millionaire::sheet::{Content, Refusal, Row, SAVE_AGAIN, Sheet};
+
+/// The refusal of a file that was tried in `layout`. The guess is what its content suggests.
+pub fn explain(sheets: &[Sheet], layout: &Layout, guess: Option<Guess>) -> Refusal {
+    let flags = |layouts: &[Layout]| {
+        layouts.iter().map(|layout| format!("--columns {layout}")).collect::<Vec<_>>().join(" or ")
+    };
+    let fault = sheets.iter().find_map(|sheet| {
+        let name = sheet.name.as_ref().map(|name| format!("on sheet {}, ", Quoted(name)));
+        Some(name.unwrap_or_default() + &first_fault(sheet, layout)?)
+    });
+    let Some(fault) = fault else { return "no good row: there are no rows to read".into() };
+    if text(sheets).is_some_and(|text| text.contains('\0')) {
+        return format!("not text, or UTF-16 without a byte-order mark; {SAVE_AGAIN}");
+    }
+    other_format(sheets).or_else(|| several_lines(sheets)).unwrap_or_else(|| match guess {
+        Some(Guess::Found(found)) if found != *layout => {
+            format!("no good row: {fault}; the content suggests --columns {found}")
+        }
+        Some(Guess::Doubt(layouts)) => format!(
+            "the content leaves doubt about which option is right; give {}",
+            flags(&layouts)
+        ),
+        _ if sheets.iter().any(has_options_in_one_cell) => {
+            "the options share one cell, but must have a column each; \
+            a spreadsheet's Text to Columns splits them"
+                .into()
+        }
+        Some(Guess::NoKey(layouts)) => format!(
+            "no column clearly says which option is right; if you know, give {}",
+            flags(&layouts)
+        ),
+        _ if layout.is_default => format!(
+            "no columns with a question, four options and a key were found; \
+            name them with --columns. As {layout}, there is no good row: {fault}"
+        ),
+        _ => format!("no good row with --columns {layout}: {fault}"),
+    })
+}
+
+/// The fault of the first row that is meant as a question, or else of the last of the first rows.
+pub fn first_fault(sheet: &Sheet, layout: &Layout) -> Option<String> {
+    let rows = first_rows(sheet);
+    let frame = Frame::at(layout, commonest(rows.iter().map(Row::start))?);
+    let row = rows.iter().find(|row| !frame.is_title(row, &Row::default())).or(rows.last())?;
+    Some(match frame.question(row) {
+        Err(fault) => format!("in row {}, {fault}", row.number),
+        Ok(_) => format!("row {} is a header", row.number),
+    })
+}
+
+/// The first rows, with the separator that gives the most cells.
+fn first_rows(sheet: &Sheet) -> Vec<Row<'_>> {
+    let width = |rows: &Vec<Row>| commonest(rows.iter().map(|row| row.filled().len()));
+    splits(sheet).min_by_key(|rows| Reverse(width(rows))).unwrap_or_default()
+}
+
+/// The first rows, with each separator in turn.
+fn splits(sheet: &Sheet) -> impl Iterator<Item = Vec<Row<'_>>> {
+    sheet.tables().into_iter().map(|mut table| table.rows(&|_, _| false).take(FIRST_ROWS).collect())
+}
+
+fn text(sheets: &[Sheet]) -> Option<&str> {
+    if let Content::Text(text) = &sheets.first()?.content { Some(text) } else { None }
+}
+
+/// The refusal of a text that is not separated text at all.
+pub fn other_format(sheets: &[Sheet]) -> Option<Refusal> {
+    let text = text(sheets)?;
+    let start: String = text.chars().filter(|&c| !is_padding(c)).take(2).collect();
+    if start.starts_with('<') && text.trim_end().ends_with('>') {
+        Some(format!("HTML or XML cannot be read; {SAVE_AGAIN}"))
+    } else if ["{\"", "[{", "[[", "[\""].contains(&start.as_str()) {
+        let example = "jq -r '.[] | [.question, .options[], .answer] | @csv' FILE";
+        Some(format!("JSON cannot be read; make a table of it, with a line such as: {example}"))
+    } else {
+        None
+    }
+}
+
+/// The refusal of a text in which a question, each option and the key have a line each.
+fn several_lines(sheets: &[Sheet]) -> Option<Refusal> {
+    let lines = text(sheets)?.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let lines: Vec<&str> = lines.take(FIRST_ROWS).collect();
+    let period = |is_landmark: fn(&str) -> bool| {
+        let places: Vec<usize> = (0..lines.len()).filter(|&at| is_landmark(lines[at])).collect();
+        let gap = commonest(places.windows(2).map(|pair| pair[1] - pair[0]));
+        gap.or((places.len() == 1).then_some(lines.len())).filter(|gap| (5..=10).contains(gap))
+    };
+    let count = period(|line| line.ends_with('?')).or_else(|| {
+        period(|line| line.len() == 1 || label::split(line).is_none() && label::key(line).is_some())
+    })?;
+    first_rows(&sheets[0]).iter().any(|row| row.filled().len() == 1).then(|| {
+        format!(
+            "not a table, as each question takes {count} lines; this makes one: \
+            tr '\\t\\r' ' \\n' < FILE | grep -a '[^ ]' | paste{} > table.txt",
+            " -".repeat(count)
+        )
+    })
+}
+
+fn has_options_in_one_cell(sheet: &Sheet) -> bool {
+    let is_list = |text: &str| {
+        let has_four_parts = |mark| text.split(mark).count() == 4;
+        guess::opens_list(text) || ['|', ';', ',', '/'].into_iter().any(has_four_parts)
+    };
+    let has_list = |row: &&Row| row.filled().len() > 2 && row.texts().any(is_list);
+    splits(sheet).any(|rows| 2 * rows.iter().filter(has_list).count() >= rows.len().max(1))
+}

@@ -1,0 +1,51 @@
+//! Seeing that a stray separator has cut a cell in two, and pushed the later ones along.
+
+use super::check::is_number;
+use super::frame::Frame;
+use super::layout::{Key, KeyForm};
+use crate::millionaire::sheet::{Cell, Row};
+
+impl Frame<'_> {
+    /// Whether a row that is good in every other way seems to have been shifted.
+    pub fn is_shifted(&self, row: &Row) -> bool {
+        if row.end() <= self.origin + self.layout.width() {
+            return false;
+        }
+        let Some(usual) = self.usual.filter(|_| !self.layout.is_default) else {
+            return self.layout.is_default && self.has_second_key(row);
+        };
+        let extra = (row.end() > usual.end).then(|| row.cell(row.end() - 1));
+        match self.layout.key {
+            // An option has passed for the key, and the real key comes next. Where a level usually
+            // comes next, that level must have been pushed out.
+            Key::Column(key, _) if self.layout.options.iter().all(|&option| option < key) => {
+                self.has_second_key(row)
+                    && (!usual.key_has_twin || extra.is_some_and(|cell| is_number(&cell.text)))
+            }
+            _ => extra.is_some_and(|extra| self.shows_a_cut(row, extra)),
+        }
+    }
+
+    /// Whether the cell after the key is of the key's own kind: a number, or a letter.
+    pub fn key_has_twin(&self, row: &Row) -> bool {
+        match self.layout.key {
+            Key::Column(key, KeyForm::Number(_)) => is_number(self.cell(row, key + 1).value()),
+            _ => self.has_second_key(row),
+        }
+    }
+
+    fn has_second_key(&self, row: &Row) -> bool {
+        let Key::Column(key, form) = self.layout.key else { return false };
+        form.read(self.cell(row, key + 1).value()).is_some()
+    }
+
+    /// With no key behind the options, only the text can tell an option from a remark beside them.
+    fn shows_a_cut(&self, row: &Row, extra: &Cell) -> bool {
+        let [a, b, c, d] = self.layout.options.map(|column| self.cell(row, column));
+        let asks = |cell: &Cell| cell.text.ends_with('?');
+        let spaced = [a, b, c, d, extra].iter().filter(|cell| cell.began_with_space).count();
+        is_number(&extra.text)
+            || asks(a) && !asks(self.cell(row, self.layout.question))
+            || (1..5).contains(&spaced)
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding the columns.
+
+use super::*;
+use crate::chance::Chance;
+
+/// A table of so many rows, made from `pattern`. Its `Q` stands for a question and `O` for the
+/// options; `K`, `0`, `1` and `T` for the key as a letter, a number or a text; `L` for the level
+/// and `N` for the row's number. Any other cell is a list of texts that the rows take in turn.
+fn table(count: usize, pattern: &str) -> String {
+    lines(count, |index, question| {
+        let cell = |name| match name {
+            "Q" => question.text.into(),
+            "O" => question.options.join(";"),
+            "K" => question.key.to_string(),
+            "0" => (question.key as usize).to_string(),
+            "1" => (question.key as usize + 1).to_string(),
+            "T" => question.option(question.key).into(),
+            "L" => question.level.to_string(),
+            "N" => (index + 1).to_string(),
+            texts => texts.split('/').cycle().nth(index).unwrap().into(),
+        };
+        pattern.split(';').map(cell).collect::<Vec<String>>().join(";")
+    })
+}
+
+#[test]
+fn the_content_shows_the_layout_and_the_flag_gives_the_same_rows() {
+    for (header, count, pattern, expected) in [
+        ("", 4, "Q;O;K", "question,a,b,c,d,key"),
+        ("", 9, "Q;O;0;art/sport", "question,a,b,c,d,key0"),
+        ("", 9, "Q;O;1;1/1/1/2/2/3/4/4/4", "question,a,b,c,d,key1,level"),
+        ("", 30, "L;Q;O;1", "level,question,a,b,c,d,key1"),
+        ("", 9, "L;Q;T;O", "level,question,answer,a,b,c,d"),
+        ("", 9, "Q;N;seven;a lot;none at all;K", "question,a,b,c,d,key"),
+        ("", 9, "K;O;Q", "key,a,b,c,d,question"),
+        ("", 9, "Q;O;Option B/Option D/Option A", "question,a,b,c,d,label"),
+        ("", 9, "Q;art/sport/music;O;K;Because it is so./It is known.", "question,-,a,b,c,d,key"),
+        ("", 9, "N;L;Q;2020-03-01/2021-11-30;O;K", "-,level,question,-,a,b,c,d,key"),
+        ("", 9, "Q;O;K;hard/easy", "question,a,b,c,d,key,rank"),
+        ("", 9, "Q;O;K;$500/$1,000/$100", "question,a,b,c,d,key,rank"),
+        ("", 9, ";;Q;;O;K", "question,-,a,b,c,d,key"),
+        ("Question;D;C;B;A;Key", 4, "Q;O;K", "question,d,c,b,a,key"),
+        ("q;w;x;y;z;given;correct", 9, "Q;O;a/b/c;K", "question,a,b,c,d,-,key"),
+        ("q;w;x;y;z;tier;marks;key", 9, "Q;O;Pawn/Rook;2/1;1", "question,a,b,c,d,rank,-,key1"),
+        ("q;correct;wrong1;wrong2;wrong3", 4, "Q;O", "question,right,wrong,wrong,wrong"),
+        // All of these have good rows in the default layout.
+        ("", 16, "N;Q;O;K", "-,question,a,b,c,d,key"),
+        ("id;question;a;b;c;d;key", 5, "N;Q;O;K", "-,question,a,b,c,d,key"),
+        ("no;question;a;b;c;d;key;level", 5, "N;Q;O;K;L", "-,question,a,b,c,d,key,level"),
+        ("1;Which letter is first?;B;C;D;A;A", 8, "L;Q;O;T", "level,question,a,b,c,d,answer"),
+        ("", 9, "L;O;Q;K", "level,a,b,c,d,question,key"),
+        ("Level;Question;D;C;B;A;Key", 4, "L;Q;O;K", "level,question,d,c,b,a,key"),
+    ] {
+        let text = format!("{header}\n{}", table(count, pattern));
+        let guessed = read_as("", &text).unwrap_or_else(|refusal| panic!("{pattern}: {refusal}"));
+        assert_eq!(guessed.assumptions[0], format!("--columns {expected} is assumed"), "{pattern}");
+        assert!(guessed.questions.len() >= count && faulty_rows(&guessed).is_empty(), "{pattern}");
+        assert_eq!(rows(&guessed), rows(&read_as(expected, &text).unwrap()), "{pattern}");
+    }
+}
+
+#[test]
+fn the_default_layout_stays_unless_it_is_plainly_wrong() {
+    for (count, pattern) in [
+        (15, "N;Q;O;K"),
+        (3, "14/15/16;Q;O;K"),
+        (9, "L;Q;O;a/b/e;T"),
+        (9, "1/2/0;Q;O;K;hard/easy"),
+        (9, "L;Q;O;K;1;Why is that so?/Who says?"),
+    ] {
+        assert!(bank(table(count, pattern)).layout.is_default, "{pattern}");
+    }
+    assert!(bank(format!("Question;A;B;C;D;Key\n{}", table(9, "L;Q;O;K"))).layout.is_default);
+}
+
+#[test]
+fn doubt_about_the_right_option_is_refused_with_the_likely_flags() {
+    let (first, last) = ("question,right,wrong,wrong,wrong", "question,wrong,wrong,wrong,right");
+    for (text, flags) in [
+        (table(9, "Q;O"), [first, last]),
+        (table(9, "1/1/1/2/2/2/3/4/4;Q;O"), ["level,question,right", "level,question,wrong"]),
+        (table(9, "1;Q;O"), ["level,question,right", "key1,question,a,b,c,d"]),
+        (table(9, "Q;O;2/1/3"), [first, "question,a,b,c,d,key1"]),
+        (table(9, "Q;O;K;b/a/d"), ["question,a,b,c,d,key ", "question,a,b,c,d,-,key"]),
+        (table(9, "Q;O;1;2/4/1/3"), ["question,a,b,c,d,key1", "question,a,b,c,d,level,key1"]),
+        ("Two and two?;3;4;5;6;4".into(), ["question,a,b,c,d,key1", "question,a,b,c,d,answer"]),
+        (
+            format!("q;w;x;y;z;correct_index\n{}", table(6, "Q;O;1/2")),
+            ["question,a,b,c,d,key1", "question,a,b,c,d,key0"],
+        ),
+    ] {
+        let refusal = refusal(text);
+        for flag in flags {
+            assert!(refusal.contains(&format!("--columns {flag}")), "{flag}: {refusal}");
+        }
+    }
+}
+
+#[test]
+fn the_sample_reaches_past_the_start_of_a_sorted_bank() {
+    let line = |index: usize, question: Question| {
+        format!("{index} {};{}", texts(question), 1 + index / 300)
+    };
+    assert!(refusal(lines(900, line)).contains("question,right,wrong,wrong,wrong,level"));
+}
+
+#[test]
+fn wrong_columns_are_answered_with_those_that_the_content_suggests() {
+    let refusal = read_as("question,a,b,c,d,key", table(9, "Q;O;1")).err().unwrap();
+    assert!(refusal.ends_with("the content suggests --columns question,a,b,c,d,key1"), "{refusal}");
+}
+
+#[test]
+fn columns_moved_about_give_the_same_questions_or_a_refusal() {
+    const EXTRAS: [(&str, &str); 6] = [
+        ("L", "Level"),
+        ("N", "ID"),
+        ("art/sport/history", "Topic"),
+        ("3/1/2/2/1", "Difficulty"),
+        ("2020-03-01/2021-11-30", "Added"),
+        ("That is how it has always been./Everybody knows this.", "Explanation"),
+    ];
+    let (mut chance, mut read) = (Chance::new(3), 0);
+    for _ in 0..400 {
+        let key = ["K", "0", "1", "T"][chance.below(4)];
+        let mut columns = vec![("Q", "Question"), ("O", "A;B;C;D"), (key, "Correct")];
+        columns.extend(EXTRAS.into_iter().filter(|_| chance.below(3) == 0));
+        chance.shuffle(&mut columns);
+        let (pattern, names): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+        let (pattern, count) = (pattern.join(";"), 4 + chance.below(30));
+        let header = [String::new(), names.join(";")][chance.below(2)].clone();
+        let Ok(moved) = read_as("", format!("{header}\n{}", table(count, &pattern))) else {
+            assert!(header.is_empty(), "{count} rows of {pattern} are refused");
+            continue;
+        };
+        let moved = moved.questions.iter().map(|question| Question { level: 1, ..question });
+        let original = read_as("question,a,b,c,d,key", table(count, "Q;O;K")).unwrap();
+        assert!(moved.eq(original.questions.iter()), "{count} rows of {pattern} under {header:?}");
+        read += 1;
+    }
+    assert!(read > 340, "only {read} banks were read");
+}

@@ -1,0 +1,140 @@
+//! A row of any kind of file: its filled cells, made tidy.
+
+use std::borrow::Cow;
+
+use crate::console::{find, is_padding};
+
+/// A row keeps only this many filled cells, so that an endless one cannot fill the memory.
+const MOST_CELLS: usize = 1024;
+
+/// What a workbook knows of a cell, besides its text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "excel"), expect(dead_code, reason = "text has no such cells"))]
+pub enum Mark {
+    Error,
+    UnsavedFormula,
+    Date,
+    UnappliedFormat,
+    UnknownFormat,
+}
+
+impl Mark {
+    /// Whether the cell has no usable text. With the other marks, the sheet may show another text.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Error | Self::UnsavedFormula)
+    }
+
+    /// The rest of a sentence that starts with the cell.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Error => "is an error, such as #N/A or #DIV/0!",
+            Self::UnsavedFormula => {
+                "is a formula with no saved value; open the workbook and save it again"
+            }
+            Self::Date => "is a date or time, which a spreadsheet may have made of typed text",
+            Self::UnappliedFormat => "has a number format that is not applied, such as a fraction",
+            Self::UnknownFormat => {
+                "may be a percentage or rounded, since the formats of an .xls file cannot be seen"
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Cell<'a> {
+    pub text: Cow<'a, str>,
+    /// The plain number, if a number format has made another text of it.
+    pub number: Option<&'a str>,
+    pub mark: Option<Mark>,
+    /// Whether the text began with a space before it was trimmed.
+    pub began_with_space: bool,
+}
+
+impl Cell<'_> {
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty() && self.mark.is_none()
+    }
+
+    /// The text, without what a number format has done to it.
+    pub fn value(&self) -> &str {
+        self.number.unwrap_or(&self.text)
+    }
+
+    /// Trims the text, and makes a space of each run of tabs and line breaks in it.
+    #[inline]
+    fn tidy(&mut self) {
+        self.began_with_space = self.text.starts_with(' ');
+        let trimmed = self.text.trim_matches(is_padding);
+        if find(trimmed.as_bytes(), *b"\t\n\r").is_some() {
+            let parts = trimmed.split(['\t', '\n', '\r']).filter(|part| !part.is_empty());
+            self.text = parts.flat_map(|part| [" ", part]).skip(1).collect::<String>().into();
+        } else if trimmed.len() < self.text.len() {
+            self.text = trimmed.to_owned().into();
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Row<'a> {
+    /// The row's number, as an editor or a spreadsheet shows it.
+    pub number: u32,
+    /// The count of cells, blank ones too. In a workbook a row has no end, so this is the maximum.
+    pub width: usize,
+    /// The filled cells from left to right, each with its column, counted from 0.
+    filled: Vec<(usize, Cell<'a>)>,
+}
+
+impl<'a> Row<'a> {
+    /// Empties the row, to be used again as row `number`.
+    pub(super) fn reset(&mut self, number: u32) {
+        (self.number, self.width) = (number, 0);
+        self.filled.clear();
+    }
+
+    /// Adds a cell to the right of all that the row has.
+    #[inline]
+    pub(super) fn push(&mut self, column: usize, mut cell: Cell<'a>) {
+        self.width = column + 1;
+        if self.filled.len() < MOST_CELLS {
+            cell.tidy();
+            if !cell.is_blank() {
+                self.filled.push((column, cell));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn cell(&self, column: usize) -> &Cell<'a> {
+        const BLANK: &Cell =
+            &Cell { text: Cow::Borrowed(""), number: None, mark: None, began_with_space: false };
+        // Most rows have no gaps, and need no search.
+        match self.filled.get(column) {
+            Some((found, cell)) if *found == column => cell,
+            _ => {
+                let index = self.filled.binary_search_by_key(&column, |&(found, _)| found);
+                index.map_or(BLANK, |index| &self.filled[index].1)
+            }
+        }
+    }
+
+    /// The cells that are not blank, each with its column.
+    pub fn filled(&self) -> &[(usize, Cell<'a>)] {
+        &self.filled
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.filled.iter().map(|(_, cell)| &*cell.text)
+    }
+
+    /// The column of the first cell that is known to be filled.
+    pub fn start(&self) -> usize {
+        let mut known =
+            self.filled.iter().filter(|(_, cell)| cell.mark != Some(Mark::UnsavedFormula));
+        known.next().map_or(0, |&(column, _)| column)
+    }
+
+    /// The column after the last filled cell.
+    pub fn end(&self) -> usize {
+        self.filled.last().map_or(0, |&(column, _)| column + 1)
+    }
+}

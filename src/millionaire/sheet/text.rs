@@ -1,0 +1,118 @@
+//! Rows from separated text, where a quoted cell may run over several lines.
+
+use super::csv::{self, Cells, SEPARATORS};
+use super::{Cell, MayJoin, Row};
+use crate::console::find;
+
+/// No spreadsheet writes these separators, but people who type a table do.
+const RARE_SEPARATORS: [u8; 7] = *b"#*~^@$:";
+
+const LINES_PER_CELL: usize = 20;
+/// This leaves room for ten full cells.
+const LINES_PER_ROW: usize = 10 * LINES_PER_CELL;
+
+/// Attempts to join lines may read this many bytes in vain, and a few more for each byte that has
+/// been passed. Otherwise a text whose every line opens a quote would be read 200 times.
+const FIRST_ALLOWANCE: isize = 1 << 20;
+const ALLOWANCE_PER_BYTE: isize = 2;
+
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    rest: &'a str,
+    /// The number of the line that `rest` starts with.
+    line: u32,
+    separator: u8,
+    allowance: isize,
+}
+
+impl<'a> Text<'a> {
+    /// The text with each separator that it may have, in order of preference.
+    pub(super) fn splits(text: &'a str) -> Vec<Self> {
+        let whole = |separator| Self { rest: text, line: 1, separator, allowance: FIRST_ALLOWANCE };
+        let (first_line, rest) = csv::split_line(text);
+        if let Some(separator) = csv::named_separator(first_line) {
+            return vec![Self { rest, line: 2, ..whole(separator) }];
+        }
+        let start = &text.as_bytes()[..text.len().min(1 << 16)];
+        let rare = RARE_SEPARATORS.into_iter().filter(|separator| start.contains(separator));
+        SEPARATORS.into_iter().chain(rare).map(whole).collect()
+    }
+
+    pub(super) fn read(&mut self, row: &mut Row<'a>, may_join: MayJoin) -> bool {
+        self.skip_blank_lines();
+        if self.rest.is_empty() {
+            return false;
+        }
+        let start = *self;
+        let quote_is_open = self.read_lines(1, row);
+        self.allowance += ALLOWANCE_PER_BYTE * (start.rest.len() - self.rest.len()) as isize;
+        if quote_is_open && start.allowance > 0 {
+            let (mut after, mut joined) = (start, Row::default());
+            after.read_lines(LINES_PER_CELL, &mut joined);
+            let count = (after.line - start.line) as usize;
+            if count <= LINES_PER_ROW && may_join(&joined, &mut start.single_lines().take(count)) {
+                (*self, *row) = (after, joined);
+            } else {
+                self.allowance -= (start.rest.len() - after.rest.len()) as isize;
+            }
+        }
+        true
+    }
+
+    /// Passes the lines that are plainly blank, quickly: a sheet can end in a million of them.
+    fn skip_blank_lines(&mut self) {
+        let (bytes, mut line_start) = (self.rest.as_bytes(), 0);
+        for (index, &byte) in bytes.iter().enumerate() {
+            match byte {
+                b'\r' if bytes.get(index + 1) == Some(&b'\n') => {}
+                b'\n' | b'\r' => (line_start, self.line) = (index + 1, self.line + 1),
+                _ if byte == self.separator || byte == b' ' => {}
+                _ => break,
+            }
+        }
+        self.rest = &self.rest[line_start..];
+    }
+
+    /// Reads a row whose cells may take so many lines each. Says whether a quote was left open.
+    fn read_lines(&mut self, lines_per_cell: usize, row: &mut Row<'a>) -> bool {
+        row.reset(self.line);
+        let mut cells = Cells::new(self.rest, self.separator, lines_per_cell - 1);
+        while cells.breaks < LINES_PER_ROW
+            && let Some(text) = cells.next()
+        {
+            row.push(row.width, Cell { text, ..Cell::default() });
+        }
+        (self.rest, self.line) = (cells.rest, self.line + 1 + cells.breaks as u32);
+        cells.unclosed
+    }
+
+    fn single_lines(mut self) -> impl Iterator<Item = Row<'a>> {
+        std::iter::repeat_with(move || {
+            let mut row = Row::default();
+            self.read_lines(1, &mut row);
+            row
+        })
+    }
+
+    pub(super) fn parts(mut self, count: usize) -> impl Iterator<Item = Self> {
+        let size = self.rest.len() / count;
+        std::iter::from_fn(move || {
+            let line_end = find(self.rest.as_bytes().get(size..).unwrap_or_default(), *b"\n\r");
+            let part;
+            (part, self.rest) =
+                self.rest.split_at(line_end.map_or(self.rest.len(), |end| size + end + 1));
+            (!part.is_empty()).then_some(Self { rest: part, ..self })
+        })
+    }
+
+    pub(super) fn most_rows(self) -> usize {
+        let bytes = self.rest.as_bytes();
+        let ends_line =
+            |(&byte, &next): (&u8, &u8)| (byte == b'\n') | (byte == b'\r') & (next != b'\n');
+        // Counting in blocks that a byte can count lets the compiler use its widest instructions.
+        let blocks = bytes.chunks(128).zip(bytes.get(1..).unwrap_or_default().chunks(128));
+        let counts = blocks
+            .map(|(block, later)| block.iter().zip(later).map(ends_line).map(u8::from).sum::<u8>());
+        1 + counts.map(usize::from).sum::<usize>()
+    }
+}

@@ -1,0 +1,166 @@
+//! A sheet's filled cells, held compactly: a stray cell far from the table costs nothing.
+
+use super::value::Value;
+use super::{Refusal, damaged};
+use crate::millionaire::sheet::{Cell, Mark, Row};
+
+/// The most bytes of text in a workbook, where a text counts once for each cell that shows it.
+const TEXT_LIMIT: usize = 256 << 20;
+/// Two million rows of eight cells stay under this.
+const CELL_LIMIT: usize = 1 << 24;
+
+/// How much of its limits a workbook has used. A small file can unpack to any size.
+#[derive(Default)]
+pub struct Usage {
+    bytes: usize,
+    cells: usize,
+}
+
+impl Usage {
+    /// Counts one more cell, which has so many bytes of text.
+    pub fn add(&mut self, bytes: usize) -> Result<(), Refusal> {
+        (self.bytes, self.cells) = (self.bytes + bytes, self.cells + 1);
+        if self.bytes > TEXT_LIMIT {
+            Err(format!("more than the limit of {} MiB of text", TEXT_LIMIT >> 20))
+        } else if self.cells > CELL_LIMIT {
+            Err(format!("more than the limit of {CELL_LIMIT} filled cells"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A row and a column, each counted from 0.
+pub type Position = (u32, u32);
+
+#[derive(Default)]
+pub struct Grid {
+    text: String,
+    cells: Vec<Stored>,
+    /// The first position and the last row of each merged cell that covers several rows.
+    merges: Vec<(Position, u32)>,
+}
+
+/// A cell, whose text and then whose plain number lie in the grid's text.
+#[derive(Clone, Copy)]
+struct Stored {
+    row: u32,
+    start: u32,
+    text_length: u32,
+    column: u16,
+    number_length: u8,
+    mark: Option<Mark>,
+}
+
+impl Grid {
+    pub fn set(&mut self, at: Position, value: &Value, usage: &mut Usage) -> Result<(), Refusal> {
+        if value.is_empty() {
+            return Ok(());
+        }
+        let row = at.0;
+        let column = u16::try_from(at.1).map_err(|_| damaged("a cell is past the last column"))?;
+        usage.add(value.text.len() + value.number.len())?;
+        self.cells.push(Stored {
+            row,
+            column,
+            start: self.text.len() as u32,
+            text_length: value.text.len() as u32,
+            number_length: value.number.len() as u8,
+            mark: value.mark,
+        });
+        self.text.extend([&*value.text, &value.number]);
+        Ok(())
+    }
+
+    pub fn merge(&mut self, at: Position, last_row: u32, usage: &mut Usage) -> Result<(), Refusal> {
+        if last_row > at.0 {
+            usage.add(0)?;
+            self.merges.push((at, last_row));
+        }
+        Ok(())
+    }
+
+    /// Puts the cells in order, and repeats each merged cell in those of its rows that are in use.
+    pub fn finish(mut self, usage: &mut Usage) -> Result<Self, Refusal> {
+        self.sort();
+        let own_cells = self.cells.len();
+        for (at, last_row) in std::mem::take(&mut self.merges) {
+            let own = &self.cells[..own_cells];
+            let Ok(mut index) = own.binary_search_by_key(&at, Stored::position) else { continue };
+            let mut copy = own[index];
+            loop {
+                index += self.cells[index..own_cells].partition_point(|cell| cell.row <= copy.row);
+                match self.cells[..own_cells].get(index) {
+                    Some(next) if next.row <= last_row => copy.row = next.row,
+                    _ => break,
+                }
+                usage.add(copy.text_length as usize)?;
+                self.cells.push(copy);
+            }
+        }
+        self.sort();
+        self.text.shrink_to_fit();
+        self.cells.shrink_to_fit();
+        Ok(self)
+    }
+
+    /// Of two cells in one place, this keeps the one that came first.
+    fn sort(&mut self) {
+        if !self.cells.is_sorted_by_key(Stored::position) {
+            self.cells.sort_by_key(Stored::position);
+        }
+        self.cells.dedup_by_key(|cell| cell.position());
+    }
+
+    pub fn rows(&self) -> GridRows<'_> {
+        GridRows { text: &self.text, rest: &self.cells }
+    }
+}
+
+impl Stored {
+    fn position(&self) -> Position {
+        (self.row, self.column.into())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct GridRows<'a> {
+    text: &'a str,
+    rest: &'a [Stored],
+}
+
+impl<'a> GridRows<'a> {
+    pub fn read(&mut self, row: &mut Row<'a>) -> bool {
+        let Some(cells) = self.by_row().next() else { return false };
+        self.rest = &self.rest[cells.len()..];
+        row.reset(cells[0].row.saturating_add(1));
+        for cell in cells {
+            let (text, after) =
+                self.text[cell.start as usize..].split_at(cell.text_length as usize);
+            let number = (cell.number_length > 0).then(|| &after[..cell.number_length.into()]);
+            let shown = Cell { text: text.into(), number, mark: cell.mark, ..Cell::default() };
+            row.push(cell.column.into(), shown);
+        }
+        row.width = usize::MAX;
+        true
+    }
+
+    pub fn parts(mut self, count: usize) -> impl Iterator<Item = Self> {
+        let size = self.rest.len() / count;
+        std::iter::from_fn(move || {
+            let last_row = self.rest.get(size).or(self.rest.last())?.row;
+            let part;
+            (part, self.rest) =
+                self.rest.split_at(self.rest.partition_point(|cell| cell.row <= last_row));
+            Some(Self { rest: part, ..self })
+        })
+    }
+
+    pub fn most_rows(self) -> usize {
+        self.by_row().count()
+    }
+
+    fn by_row(self) -> impl Iterator<Item = &'a [Stored]> {
+        self.rest.chunk_by(|left, right| left.row == right.row)
+    }
+}
