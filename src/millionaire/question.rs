@@ -98,11 +98,6 @@ impl Questions {
         self.records.len()
     }
 
-    /// The bytes of text in all the questions.
-    pub fn size(&self) -> usize {
-        self.text.len()
-    }
-
     pub fn get(&self, index: usize) -> Question<'_> {
         let record = &self.records[index];
         let mut end = record.start;
