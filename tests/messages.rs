@@ -6,26 +6,35 @@ use std::fs;
 
 use crate::support::{files, root};
 
-/// The source that writes only to standard error or to files, or nothing at all.
-const NOT_FOR_STDOUT: [&str; 13] = [
+/// The source whose literals are mostly for standard error, for files, or for the reasons of
+/// `judge grade` and `judge score`, which `fairness.rs` and `grade.rs` test. Of this, only the
+/// statements that write to standard output are read.
+const MOSTLY_NOT_FOR_STDOUT: [&str; 19] = [
     "/bank/",
     "/edition/",
     "/history/",
     "/store/",
     "/ranking/",
+    "/sheet/",
     "/console/",
     "/cli.rs",
     "/cases.rs",
     "/commands.rs",
     "/file.rs",
-    "/sheet/",
-    "/tests.rs",
-    "/testing.rs",
+    "/judge/game.rs",
+    "/judge/grade/",
+    "/judge/millionaire/",
+    "/judge/run/",
+    "/judge/score/",
+    "/counting.rs",
+    "/skills.rs",
+    "/test",
 ];
 
 /// The starts of literals that only a terminal shows (see `terminal.rs`), or that are never shown.
 /// `history.rs` sees the record `restart`, which takes writing to a file.
-const UNSEEN: [&str; 9] = [
+const UNSEEN: [&str; 10] = [
+    "CARGO_PKG",
     "Type H or T and",
     "then show it",
     "I guessed",
@@ -44,10 +53,11 @@ fn every_message_is_in_a_golden_file() {
     let (mut count, mut missing) = (0, Vec::new());
     for path in files(&root().join("src"), "rs") {
         let name = path.strip_prefix(root()).unwrap().to_str().unwrap();
-        if NOT_FOR_STDOUT.iter().any(|part| name.contains(part)) {
-            continue;
+        let mut source = fs::read_to_string(&path).unwrap();
+        if MOSTLY_NOT_FOR_STDOUT.iter().any(|part| name.contains(part)) {
+            source = writing_statements(&source);
         }
-        for text in fixed_texts(&fs::read_to_string(&path).unwrap()) {
+        for text in fixed_texts(&source) {
             count += 1;
             if !golden.contains(&text) && !UNSEEN.iter().any(|start| text.starts_with(start)) {
                 missing.push(format!("{name}: {text:?}"));
@@ -74,6 +84,27 @@ fn every_sentence_of_a_built_in_edition_is_in_a_transcript() {
         }
     }
     assert!(count > 60, "only {count} sentences were found");
+}
+
+/// The statements of `source` that write to standard output, each from its call on.
+fn writing_statements(source: &str) -> String {
+    const CALLS: [&str; 5] = ["write!(", "writeln!(", "out.text(", "out.paint", "self.text("];
+    let code = source.split("#[cfg(test)]").next().unwrap();
+    let calls = CALLS.iter().flat_map(|call| code.match_indices(call));
+    let statements = calls.filter_map(|(start, call)| {
+        let sink = code[start + call.len()..].trim_start().split(',').next()?;
+        let is_to_output = !call.ends_with("!(") || ["out", "self"].contains(&sink);
+        let end =
+            [";\n", ",\n    }", "),\n"].iter().filter_map(|end| code[start..].find(end)).min()?;
+        is_to_output.then(|| format!("{}\n", &code[start..start + end]))
+    });
+    statements.collect()
+}
+
+#[test]
+fn only_the_writes_to_standard_output_are_picked() {
+    let source = "note(\"a\");\nwriteln!(\n    out, \"b\");\nwrite!(f, \"c\");\nout.text(\"d\");\n";
+    assert_eq!(fixed_texts(&writing_statements(source)), ["b", "d"]);
 }
 
 /// The wordy parts of the string literals in `source`, between line ends and `{placeholders}`.

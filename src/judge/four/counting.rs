@@ -50,6 +50,15 @@ pub fn bad_link(run: &Rc<Run>, n: i64, why: impl Into<String>) -> Loss {
     run.loss(format!("\"{} is {}\"", Grouped(n), length(n)), came, why)
 }
 
+fn why_no_link(n: i64, typed: &str, links: &Links) -> String {
+    let shows = |shown| links.of(shown).next().is_some();
+    mistakes::explain_misreading(n, typed, shows).unwrap_or_else(|| match n {
+        _ if typed.contains(',') => "the commas must be taken out before the number is read".into(),
+        _ if i32::try_from(n).is_err() => "a number of this size needs a 64-bit type".into(),
+        _ => format!("no line has {} and then its length", Grouped(n)),
+    })
+}
+
 /// Marks the counting skills, and gives the program's own lengths. `None` if it cannot count at all.
 pub fn examine(exam: &mut Exam, seed: u64) -> Option<Vocabulary> {
     let lists = numbers(&mut Chance::new(seed));
@@ -133,7 +142,7 @@ impl Counting<'_, '_> {
                 Some(counted) => mistakes::explain(n, "", n, counted),
                 None => {
                     unanswered += 1;
-                    mistakes::explain_missing(n, "", |shown| links.of(shown).next().is_some())
+                    why_no_link(n, "", &links)
                 }
             };
             mark = mark.and(Err(bad_link(&run, n, why)));
@@ -155,7 +164,7 @@ impl Counting<'_, '_> {
             if !links.of(0).any(|link| link.length == Some(length(0)) && !link.has_minus) {
                 let why = match links.length_of(0, length(0)) {
                     Some(counted) => mistakes::explain(0, typed, 0, counted),
-                    None => mistakes::explain_missing(0, typed, |_| false),
+                    None => why_no_link(0, typed, &links),
                 };
                 return Err(bad_link(&run, 0, why));
             }
@@ -177,8 +186,7 @@ impl Counting<'_, '_> {
                     continue;
                 }
                 if counted.is_none() || counted != plain {
-                    let shows = |shown| links.of(shown).next().is_some();
-                    return Err(bad_link(&run, n, mistakes::explain_missing(n, &typed, shows)));
+                    return Err(bad_link(&run, n, why_no_link(n, &typed, &links)));
                 }
             }
             if !links.of(n).any(|link| link.length == counted && link.is_grouped) {

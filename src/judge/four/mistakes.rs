@@ -24,17 +24,10 @@ pub fn explain(n: i64, typed: &str, shown: i64, counted: i64) -> String {
     reason.into()
 }
 
-/// Says why there is no link for `n`, given which other numbers the output `shows`.
-pub fn explain_missing(n: i64, typed: &str, shows: impl Fn(i64) -> bool) -> String {
+/// Says how `n` was misread, if the output `shows` a number that a usual mistake makes of it.
+pub fn explain_misreading(n: i64, typed: &str, shows: impl Fn(i64) -> bool) -> Option<String> {
     let mut usual = overflowed(n).into_iter().chain(before_comma(typed)).chain([n.abs()]);
-    match usual.find(|&shown| shown != n && shows(shown)) {
-        Some(shown) => explain(n, typed, shown, 0),
-        None if typed.contains(',') => {
-            "the commas must be taken out before the number is read".into()
-        }
-        None if i32::try_from(n).is_err() => format!("perhaps {OVERFLOW}"),
-        None => format!("no line has {} and then its length", Grouped(n)),
-    }
+    usual.find(|&shown| shown != n && shows(shown)).map(|shown| explain(n, typed, shown, 0))
 }
 
 fn before_comma(typed: &str) -> Option<i64> {

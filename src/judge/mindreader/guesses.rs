@@ -52,7 +52,12 @@ impl Guesses {
         }
         ways.push((by_counts(is_first_wrong), false, 0));
 
-        let longest = first_grew.len().max(by_replies.len().min(moves.len())).max(1);
+        // Prompts may have letters too, so lines set the length only where there are no counts.
+        let longest = match first_grew.len().max(by_replies.len()) {
+            few @ ..=MOST_FALSE_REPLIES if !is_cut => few.max(by_lines.len()),
+            many => many,
+        };
+        let longest = longest.clamp(1, moves.len());
         let enough = if is_cut { longest.div_ceil(2) } else { longest };
         let mut long = (0..ways.len()).filter(|&way| ways[way].0.len() >= enough);
         let agrees_with_letters =

@@ -17,7 +17,6 @@ pub mod report;
 mod shift;
 mod title;
 
-use std::io;
 use std::path::PathBuf;
 
 use builder::{Builder, Built};
@@ -30,7 +29,7 @@ use super::file;
 use super::question::Questions;
 pub use super::sheet::encoding::Encoding;
 use super::sheet::{Content, Document, Refusal, Sheet};
-use crate::console::{Quoted, Result, Stop};
+use crate::console::{self, Quoted, Result, Stop};
 
 /// A bank with at least one good question.
 pub struct Bank {
@@ -63,7 +62,7 @@ impl Source {
     pub fn load(&self) -> Result<Bank> {
         let name = self.path.display().to_string();
         let bytes = if self.is_stdin() {
-            file::read_stream(io::stdin(), 0)
+            file::read_stream(console::stdin(), 0)
         } else {
             file::read(&self.path)
         };
