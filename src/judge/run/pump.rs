@@ -4,6 +4,7 @@
 use std::io::{self, Read};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
+use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stream {
@@ -38,9 +39,19 @@ impl Pumps {
     }
 }
 
+/// An unbuffered program writes a few bytes at a time. Waking for each would slow it many times
+/// over, so after some short reads its output is left to gather for a moment.
 fn carry_out(Order { mut pipe, stream, chunks }: Order) {
-    let mut buffer = [0; 16 * 1024];
+    const SHORT: usize = 1024;
+    const PROMPT_READS: usize = 4;
+    const PAUSE: Duration = Duration::from_micros(300);
+    let (mut buffer, mut reads) = ([0; 64 * 1024], 0);
     while let Ok(count @ 1..) = pipe.read(&mut buffer)
         && chunks.send((stream, buffer[..count].into())).is_ok()
-    {}
+    {
+        reads += 1;
+        if count < SHORT && reads > PROMPT_READS {
+            thread::sleep(PAUSE);
+        }
+    }
 }
