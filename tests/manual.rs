@@ -9,10 +9,25 @@ use crate::support::{Scratch, files, root};
 
 #[test]
 fn every_example_prints_what_the_manual_says() {
+    let count = run_examples(false);
+    assert!(count > 20, "only {count} examples were found");
+}
+
+#[cfg(feature = "excel")]
+#[test]
+fn so_does_every_example_with_a_workbook() {
+    assert!(run_examples(true) > 0);
+}
+
+/// Runs the examples that open a workbook, or all the others, and gives their count.
+fn run_examples(with_workbook: bool) -> usize {
     let mut count = 0;
     for page in files(&root().join("docs"), "md").into_iter().chain([root().join("README.md")]) {
         let (scratch, text) = (Scratch::new(), fs::read_to_string(&page).unwrap());
         for (command, expected) in examples(&text) {
+            if command.contains(".xlsx") != with_workbook {
+                continue;
+            }
             let printed = scratch.sh(&format!("exec 2>&1\n{command}")).stdout;
             let printed: String =
                 printed.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
@@ -20,7 +35,7 @@ fn every_example_prints_what_the_manual_says() {
             count += 1;
         }
     }
-    assert!(count > 20, "only {count} examples were found");
+    count
 }
 
 /// Each command, with what it should print.

@@ -7,6 +7,7 @@ mod verdict;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 
 use case::Case;
 use setting::Setting;
@@ -51,9 +52,11 @@ impl Suite {
             }
         }
         let programs = names.iter().map(|name| executable(name)).collect::<Result<Vec<_>>>()?;
+        let loses_output: Vec<AtomicBool> = programs.iter().map(|_| false.into()).collect();
         let count = self.cases.len();
         let work = |task: usize, workspace: &mut Workspace| {
-            let verdict = self.verdict(&programs[task / count], task % count, workspace);
+            let trial = self.trial(&programs[task / count], task % count);
+            let verdict = self.verdict(trial, &loses_output[task / count], workspace);
             verdict.unwrap_or_else(|error| Verdict { code: JUDGE_ERROR, reason: error.to_string() })
         };
         let (mut verdicts, mut failures) = (Vec::new(), Vec::new());
@@ -102,10 +105,14 @@ impl Suite {
         Trial { program, case, setting, time: self.pace.time }
     }
 
-    fn verdict(&self, program: &Path, index: usize, space: &mut Workspace) -> io::Result<Verdict> {
-        let trial = self.trial(program, index);
+    fn verdict(
+        &self,
+        trial: Trial,
+        loses_output: &AtomicBool,
+        space: &mut Workspace,
+    ) -> io::Result<Verdict> {
         let verdict = match self.rules {
-            Some(check) => trial.by_rules(check, space)?,
+            Some(check) => trial.by_rules(check, loses_output, space)?,
             None => trial.by_comparison(space)?,
         };
         if verdict.code != ACCEPTED {

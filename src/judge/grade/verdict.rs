@@ -2,6 +2,9 @@
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::case::{Case, Transcript};
@@ -69,12 +72,36 @@ impl Trial<'_> {
     }
 
     /// Output that the rules accept is right, however the program ends.
-    pub fn by_rules(&self, check: Check, workspace: &mut Workspace) -> io::Result<Verdict> {
+    ///
+    /// A program that ends badly may have lost output that it had not flushed. Turning its buffers
+    /// off makes it slow, so that is done only in a second try, and from then on if it `loses_output`.
+    pub fn by_rules(
+        &self,
+        check: Check,
+        loses_output: &AtomicBool,
+        workspace: &mut Workspace,
+    ) -> io::Result<Verdict> {
+        if !loses_output.load(Relaxed) {
+            let verdict = self.check(check, |_| {}, workspace)?;
+            if [ACCEPTED, WRONG_ANSWER].contains(&verdict.code) {
+                return Ok(verdict);
+            }
+            loses_output.store(true, Relaxed);
+        }
+        self.check(check, program::unbuffer, workspace)
+    }
+
+    fn check(
+        &self,
+        check: Check,
+        adjust: fn(&mut Command),
+        workspace: &mut Workspace,
+    ) -> io::Result<Verdict> {
         let input = self.case.input()?;
         let output = BASE_OUTPUT_LIMIT + 256 * input.len() as u64;
         let limits = Limits { time: self.time, output, errors_needed: 0 };
         let mut command = self.setting.prepare(&workspace.clear()?, self.program)?;
-        program::unbuffer(&mut command);
+        adjust(&mut command);
         let running = workspace.start(&mut command, &input, limits)?;
         let (checked, outcome) =
             running.read_with(|output| check::run(check, Box::new(Cursor::new(input)), output))?;

@@ -89,15 +89,21 @@ fn is_other(column: &Column) -> bool {
 
 /// The options of a row are of about one length and one kind, but never the same.
 fn distance(one: &Column, other: &Column) -> f64 {
-    let length = |text: &str| (text.len() as f64 + 4.0).ln();
     let in_a_row = |(one, other): (&&str, &&str)| {
-        (length(one) - length(other)).abs()
+        length_gap(one, other)
             + f64::from(is_number(one) != is_number(other))
             + f64::from(one.ends_with('?') != other.ends_with('?'))
             + 2.0 * f64::from(one == other)
     };
     let sum: f64 = one.cells.iter().zip(&other.cells).map(in_a_row).sum();
     sum / one.cells.len() as f64 + (one.variety() - other.variety()).abs()
+}
+
+/// Nearly the logarithm of the ratio of two lengths. The real one may differ between systems, and
+/// loading the library that has it would add a fifth to the time that `millionaire` takes to start.
+fn length_gap(one: &str, other: &str) -> f64 {
+    let [one, other] = [one, other].map(|text| text.len() as f64 + 4.0);
+    6.0 * (one - other).abs() / (one + 4.0 * (one * other).sqrt() + other)
 }
 
 /// Every way to pick four of the items, keeping their order.
