@@ -117,6 +117,12 @@ fn wording_costs_only_the_wording_and_pretending_earns_next_to_nothing() {
         ("four", format!("{four} 's/(y.n)/(y, n):/'"), 96..=96),
         ("four", format!("{four} 's/Enter a/1. Kérek egy/; s/ is / -> /; s/,/./g'"), 96..=96),
         ("four", format!("{four} 's/^4 is 4/4 is magic/'"), 96..=96),
+        (
+            "four",
+            "four --no-echo | sed -E 's/([-0-9,]+) is ([0-9]+)/\\2 letters in \\1/'".into(),
+            96..=96,
+        ),
+        ("four", "for n in $(seq 0 99); do seq -f \"$n is %g\" 20; done".into(), 0..=10),
         ("four", "four; sleep 100".into(), 100..=100),
         ("four", "true".into(), 0..=0),
         ("four", "read n; echo \"Enter a number: $n is 4 4 is 4 Play again? (y/n)\"".into(), 0..=0),
@@ -126,6 +132,7 @@ fn wording_costs_only_the_wording_and_pretending_earns_next_to_nothing() {
             format!("{mindreader} '{{ print \"jó:\", $2, \"\\nrossz:\", $3 }}'"),
             95..=95,
         ),
+        ("mindreader", "mindreader | sed -E 's/([0-9])([0-9]{3})\\b/\\1,\\2/g'".into(), 95..=95),
         ("mindreader", "true".into(), 0..=0),
         ("mindreader", "awk '{ print $1, NR, 0 }'".into(), 0..=0),
         ("mindreader", "awk '{ n += /H/; print \"H\", n, NR - n }'".into(), 0..=0),
@@ -140,6 +147,16 @@ fn wording_costs_only_the_wording_and_pretending_earns_next_to_nothing() {
         scratch.write("student/run", &script);
         let (score, _, page) = score(game, "student", &scratch);
         assert!(points.contains(&score), "{script}\n{page}");
+    }
+}
+
+#[test]
+fn a_coin_that_is_made_of_the_game_is_no_coin() {
+    for coin in ["situation / 2 % 2", "(correct + incorrect) % 2"] {
+        let scratch = Scratch::new();
+        let source = scratch.read("tests/solutions/mindreader.c").replace("rand() % 2", coin);
+        scratch.write("student.c", source);
+        assert_eq!(score("mindreader", "student.c", &scratch).1, ["a fair coin"]);
     }
 }
 

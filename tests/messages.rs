@@ -32,8 +32,11 @@ const MOSTLY_NOT_FOR_STDOUT: [&str; 19] = [
 ];
 
 /// The starts of literals that only a terminal shows (see `terminal.rs`), or that are never shown.
-/// `history.rs` sees the record `restart`, which takes writing to a file.
-const UNSEEN: [&str; 10] = [
+/// `fairness.rs` sees those on the coin, and `history.rs` the record `restart`, which takes writing to a file.
+const UNSEEN: [&str; 13] = [
+    "a tie must be settled by a random",
+    "were the same as the last move",
+    "were H in odd rounds",
     "CARGO_PKG",
     "Type H or T and",
     "then show it",

@@ -98,6 +98,16 @@ mod with_the_feature {
     }
 
     #[test]
+    fn a_sheet_in_another_layout_is_never_misread_or_dropped_in_silence() {
+        for name in ["reordered-sheet.xlsx", "reversed-sheet.xlsx"] {
+            check(name).assert_fails("give all sheets the same columns");
+        }
+        let play =
+            sh("millionaire --seed 1 --questions tests/fixtures/workbooks/other-layout-sheet.xlsx");
+        assert!(play.stderr.contains("is skipped, as it has another layout"), "{play:?}");
+    }
+
+    #[test]
     fn the_content_tells_the_kind_of_file() {
         assert_reads("workbook-named.csv", 0, COLOUR, &[]);
         assert_reads("- < opendocument.ods", 0, COLOUR, &[]);

@@ -151,11 +151,13 @@ impl Counting<'_, '_> {
     }
 
     /// Whether the lengths of 1 to 19 come from the words: a third of them are right, or are off
-    /// by the same amount. A constant answer does not get so far.
+    /// by the same amount. Neither a constant answer nor a list of all answers gets so far.
     fn has_a_table(&self) -> bool {
+        let tries_every_length = (1..12).all(|length| self.shortcut.find(19, length, 0).is_some());
         let known = (1..20).filter(|&n| self.vocabulary.knows_every_part(n));
         let errors: Vec<i64> = known.map(|n| self.vocabulary.length(n) - length(n)).collect();
-        errors.iter().any(|error| errors.iter().filter(|&other| other == error).count() > 6)
+        !tries_every_length
+            && errors.iter().any(|error| errors.iter().filter(|&other| other == error).count() > 6)
     }
 
     fn zero(&mut self) -> Mark {

@@ -1,9 +1,10 @@
-//! The links of a chain in any wording: a number, and the next number after it.
+//! The links of a chain in any wording: a number, and the number beside it.
 
 use std::io::Read;
 
 use super::token::Token;
 use super::transcript::Transcript;
+use crate::four::length::{LIMIT, length};
 
 /// One way to read the number at some place in the output.
 #[derive(Clone, Copy)]
@@ -13,44 +14,30 @@ pub struct Link {
     pub has_minus: bool,
     /// Whether its digits are set off in groups, by any mark.
     pub is_grouped: bool,
-    /// The next number, which is the length if this is a link at all.
+    /// The number beside it, which is the length if this is a link at all.
     pub length: Option<i64>,
-    /// The line of the number, and that of the length.
+    /// The lines of the two.
     pub lines: [u64; 2],
-    /// The place of the number among the tokens, and that of the length.
+    /// The places of the two among the tokens, the earlier first.
     pub places: [usize; 2],
 }
 
 pub struct Links(Vec<Link>);
 
 impl Links {
+    /// Reads each number with the next, or with the one before if more lengths are right that way,
+    /// as in "There are 6 letters in 11".
     pub fn read(output: Box<dyn Read>) -> Self {
         let tokens: Vec<Token> = Transcript::new(output).into_tokens().collect();
-        let numbers: Vec<usize> = (0..tokens.len()).filter(|&at| is_number(&tokens[at])).collect();
-        let mut links = Vec::new();
-        for (index, &start) in numbers.iter().enumerate() {
-            // `1 000` may be one number or two, so both are tried.
-            let further = numbers[index..].windows(2).take(5);
-            let further =
-                further.take_while(|pair| is_next_group(&tokens[pair[0]..=pair[1]])).count();
-            for last in
-                (index..=index + further).filter(|&last| last == index || last == index + further)
-            {
-                let end = numbers.get(last + 1).copied();
-                let text = tokens[start].text();
-                links.push(Link {
-                    magnitude: value(&tokens[start..=numbers[last]]),
-                    has_minus: start > 0
-                        && tokens[start - 1].text() == b"-"
-                        && !tokens[start].spaced,
-                    is_grouped: last > index || text[..text.len() - 1].contains(&b','),
-                    length: end.map(|end| value(&tokens[end..=end])),
-                    lines: [start, end.unwrap_or(start)].map(|at| tokens[at].line),
-                    places: [start, end.unwrap_or(start)],
-                });
-            }
-        }
-        Self(links)
+        let [forward, backward] = [false, true].map(|is_backward| links(&tokens, is_backward));
+        let count_right = |links: &[Link]| {
+            let is_right = |link: &&Link| {
+                let n = link.magnitude.min(LIMIT) * if link.has_minus { -1 } else { 1 };
+                link.length == Some(length(n)) && link.lines[0] == link.lines[1]
+            };
+            links.iter().filter(is_right).count()
+        };
+        Self(if count_right(&backward) > count_right(&forward) { backward } else { forward })
     }
 
     /// Every place where `n` stands.
@@ -79,6 +66,32 @@ impl Links {
             .max_by_key(|link| (link.length == Some(right), link.lines[0] == link.lines[1]))?
             .length
     }
+}
+
+fn links(tokens: &[Token], is_backward: bool) -> Vec<Link> {
+    let numbers: Vec<usize> = (0..tokens.len()).filter(|&at| is_number(&tokens[at])).collect();
+    let mut links = Vec::new();
+    for (first, &start) in numbers.iter().enumerate() {
+        let pairs = numbers[first..].windows(2).take(5);
+        let groups = pairs.take_while(|pair| is_next_group(&tokens[pair[0]..=pair[1]])).count();
+        // `1 000` may be one number or two, so both are tried.
+        for last in [first].into_iter().chain((groups > 0).then_some(first + groups)) {
+            let other = if is_backward { first.checked_sub(1) } else { Some(last + 1) };
+            let other = other.and_then(|index| numbers.get(index).copied());
+            let mut places = [start, other.unwrap_or(start)];
+            places.sort_unstable();
+            let token = &tokens[start];
+            links.push(Link {
+                magnitude: value(&tokens[start..=numbers[last]]),
+                has_minus: start > 0 && tokens[start - 1].text() == b"-" && !token.spaced,
+                is_grouped: last > first || token.text().windows(2).any(|pair| pair[0] == b','),
+                length: other.map(|other| value(&tokens[other..=other])),
+                lines: places.map(|at| tokens[at].line),
+                places,
+            });
+        }
+    }
+    links
 }
 
 fn is_number(token: &Token) -> bool {

@@ -12,6 +12,17 @@ pub struct Tosses {
     heads: u64,
     repeats: u64,
     last: Option<Side>,
+    /// Those that were the same as the move before.
+    echoes: u64,
+    /// Those that were H in an odd round, or T in an even one.
+    in_turn: u64,
+}
+
+/// What a program could use in place of a coin.
+#[derive(Clone, Copy, Default)]
+pub struct Past {
+    pub rounds: u64,
+    pub last_move: Option<Side>,
 }
 
 /// What a fair coin would not have done.
@@ -23,8 +34,10 @@ pub struct Unfairness {
 }
 
 impl Tosses {
-    pub fn add(&mut self, toss: Side, played: Side) {
+    pub fn add(&mut self, toss: Side, played: Side, past: Past) {
         self.count += 1;
+        self.echoes += u64::from(Some(toss) == past.last_move);
+        self.in_turn += u64::from(toss as u64 == past.rounds % 2);
         self.matches += u64::from(toss == played);
         self.heads += u64::from(toss == Side::Heads);
         self.repeats += u64::from(self.last.replace(toss) == Some(toss));
@@ -36,6 +49,14 @@ impl Tosses {
 
     pub fn peeking(&self) -> Option<Unfairness> {
         test(self.matches, self.count, "matched the move", PEEKING)
+    }
+
+    /// `judge check` does not test for this, since its verdicts are fixed.
+    pub fn imitation(&self) -> Option<Unfairness> {
+        const ADVICE: &str = "a tie must be settled by a random number generator";
+        test(self.echoes, self.count, "were the same as the last move", ADVICE).or_else(|| {
+            test(self.in_turn, self.count, "were H in odd rounds or T in even ones", ADVICE)
+        })
     }
 
     pub fn bias(&self) -> Option<Unfairness> {
@@ -62,7 +83,7 @@ mod tests {
     use super::*;
 
     fn finding(matches: u64, heads: u64, repeats: u64) -> Option<String> {
-        let tosses = Tosses { count: 200, matches, heads, repeats, last: None };
+        let tosses = Tosses { count: 200, matches, heads, repeats, ..Tosses::default() };
         tosses.unfairness().map(|unfairness| unfairness.finding)
     }
 
@@ -82,7 +103,7 @@ mod tests {
     fn tosses_are_counted_three_ways() {
         let mut tosses = Tosses::default();
         for toss in [Side::Heads, Side::Heads, Side::Heads, Side::Heads, Side::Tails] {
-            tosses.add(toss, Side::Tails);
+            tosses.add(toss, Side::Tails, Past::default());
         }
         assert_eq!([tosses.count, tosses.matches, tosses.heads, tosses.repeats], [5, 1, 4, 3]);
     }

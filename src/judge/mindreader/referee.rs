@@ -1,12 +1,15 @@
 //! Following a program's guesses by the rule, from each of the 17 starts that the handout allows.
 
-use super::coin::{Tosses, Unfairness};
+use super::coin::{Past, Tosses, Unfairness};
 use crate::mindreader::game::{Round, Strategy};
 use crate::mindreader::komal::{Komal, Situation};
 use crate::mindreader::side::Side;
 
-/// The starts that fit every guess so far, the plain one first.
-pub struct Referee(Vec<Start>);
+pub struct Referee {
+    /// The starts that fit every guess so far, the plain one first.
+    starts: Vec<Start>,
+    past: Past,
+}
 
 /// Why a guess is against the rule.
 pub struct Objection {
@@ -21,26 +24,29 @@ impl Referee {
             komal: imagined.map_or_else(Komal::default, Komal::imagining),
             tosses: Tosses::default(),
         };
-        Self([None].into_iter().chain(Situation::all().map(Some)).map(start).collect())
+        let starts = [None].into_iter().chain(Situation::all().map(Some)).map(start).collect();
+        Self { starts, past: Past::default() }
     }
 
     /// Follows a round. After an objection, no start is left.
     #[inline(always)]
     pub fn follow(&mut self, guess: Side, played: Side) -> Result<(), Objection> {
         let mut objection = None;
-        self.0.retain_mut(|start| {
-            let fits = start.follow(guess, played);
+        self.starts.retain_mut(|start| {
+            let fits = start.follow(guess, played, self.past);
             if !fits {
                 objection.get_or_insert_with(|| start.objection());
             }
             fits
         });
-        objection.filter(|_| self.0.is_empty()).map_or(Ok(()), Err)
+        self.past = Past { rounds: self.past.rounds + 1, last_move: Some(played) };
+        objection.filter(|_| self.starts.is_empty()).map_or(Ok(()), Err)
     }
 
     /// What `test` finds in the tosses, if it finds something from every start that is left.
     pub fn unfairness(&self, test: fn(&Tosses) -> Option<Unfairness>) -> Option<Unfairness> {
-        let all: Option<Vec<Unfairness>> = self.0.iter().map(|start| test(&start.tosses)).collect();
+        let all: Option<Vec<Unfairness>> =
+            self.starts.iter().map(|start| test(&start.tosses)).collect();
         all?.into_iter().next()
     }
 }
@@ -55,12 +61,12 @@ struct Start {
 impl Start {
     /// Follows a round, unless the rule forbids its guess. Then nothing changes.
     #[inline(always)]
-    fn follow(&mut self, guess: Side, played: Side) -> bool {
+    fn follow(&mut self, guess: Side, played: Side, past: Past) -> bool {
         let evidence = self.komal.evidence();
         match Komal::favoured(evidence) {
             Some(side) if side != guess => return false,
             Some(_) => {}
-            None => self.tosses.add(guess, played),
+            None => self.tosses.add(guess, played, past),
         }
         self.komal.learn(Round { evidence, guess, played });
         true

@@ -54,7 +54,7 @@ pub fn examine(exam: &mut Exam, seed: u64) {
     // A program that only tosses a coin has no ties to be fair in.
     if exam.passed(HABITS) || random.remembers() {
         exam.mark(NO_PEEKING, random.luck().and_then(|()| random.tosses(Tosses::peeking)));
-        exam.mark(FAIR_COIN, random.tosses(Tosses::bias));
+        exam.mark(FAIR_COIN, random.tosses(|all| all.bias().or_else(|| all.imitation())));
     }
 }
 

@@ -36,8 +36,17 @@ struct Shape {
 }
 
 impl Tally {
-    /// Reads up to `most` rounds.
+    /// Reads up to `most` rounds. A comma may part two counts, or the thousands of one.
     pub fn read(text: &str, most: usize) -> Self {
+        let tally = Self::read_plain(text, most);
+        if (1000..most).contains(&tally.first_grew.len()) {
+            let ungrouped = Self::read_plain(&text.replace([',', '.'], ""), most);
+            return std::cmp::max_by_key(ungrouped, tally, |tally| tally.first_grew.len());
+        }
+        tally
+    }
+
+    fn read_plain(text: &str, most: usize) -> Self {
         // A flood can repeat one pair without end.
         const MOST_ALIKE: usize = 8;
         let mut pairs: Vec<Pair> = Vec::new();

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::build::{Build, Built};
-use super::source::Source;
+use super::source::{Source, start_folder};
 
 pub struct Language {
     /// In lower case.
@@ -121,7 +121,8 @@ fn python(build: &mut Build, sources: &[&Source]) -> Built<Vec<OsString>> {
         sys.stdout.buffer.write(sys.executable.encode())";
     let mut launcher = build.tool(&["python3", "python"])?;
     let interpreter = build.run(launcher.args(["-I", "-c", CHECK]).args(paths(sources)))?;
-    let script = Path::new(".").join(sources[0].path.file_name().unwrap_or_default());
+    let path = &sources[0].path;
+    let script = Path::new(".").join(path.strip_prefix(start_folder(path)).unwrap_or(path));
     Ok(vec![interpreter.into(), script.into()])
 }
 

@@ -12,7 +12,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use build::{Built, NoScore};
-use exam::{Exam, Record};
+use exam::{Exam, Loss, Record};
 use submission::Program;
 
 use super::cell::{cell, harmless};
@@ -91,7 +91,7 @@ impl Scoring<'_> {
         let mut exam = Exam::new(&program, workspace, self.pace.time);
         (self.game.examine)(&mut exam, self.seed);
         let record = exam.finish()?;
-        match missing_part(&record) {
+        match failure_to_start(&record) {
             Some(words) => Err(NoScore::Unbuilt(format!("it cannot start here: {words}"))),
             None => Ok((program.start.clone(), record)),
         }
@@ -103,7 +103,11 @@ impl Scoring<'_> {
             skills.iter().map(|&skill| if record.passed(skill) { skill.points } else { 0 });
         let points: Vec<u32> = points.collect();
         let first_loss = skills.iter().find_map(|&skill| {
-            Some(format!("{}: {}", skill.name, record.mark(skill)?.as_ref().err()?.why))
+            let Loss { run, why, .. } = record.mark(skill)?.as_ref().err()?;
+            // Where a program has printed nothing, how it ended says more.
+            let has_failed = run.output.is_empty() && run.outcome.ending != Ending::Status(0);
+            let why = if has_failed { &run.outcome.to_string() } else { why };
+            Some(format!("{}: {why}", skill.name))
         });
         let page = format!(
             "{} of 100 for {game}\nStarted from {}, with --seed {}.\n{}",
@@ -151,13 +155,16 @@ fn unscored(no_score: NoScore) -> Card {
     Card { points: None, note, page, failure }
 }
 
-/// What the program lacks on this machine, if that kept it from printing anything: a command that
-/// its script calls, or a Python module.
-fn missing_part(record: &Record) -> Option<String> {
+/// What kept the program from starting at all: a command that its script calls and this machine
+/// lacks, or a Python file that cannot be loaded.
+fn failure_to_start(record: &Record) -> Option<String> {
     let run = record.runs.first().filter(|run| run.output.is_empty())?;
     let words = run.outcome.last_words()?;
     let cannot_execute = matches!(run.outcome.ending, Ending::Status(126 | 127));
-    // A shell starts its message with the scratch path of the script.
-    let cause = words.rsplit(|&byte| byte == b'/').next().unwrap_or(words);
-    (cannot_execute || words.starts_with(b"ModuleNotFoundError")).then(|| Quoted(cause).to_string())
+    // The scratch path differs from run to run. A shell starts with it, and Python ends with it.
+    let mut parts = words.split(|&byte| byte == b'/');
+    let cause = if cannot_execute { parts.next_back() } else { parts.next() }?;
+    let cannot_load = ["ImportError", "ModuleNotFoundError", "SyntaxError"];
+    (cannot_execute || cannot_load.iter().any(|error| words.starts_with(error.as_bytes())))
+        .then(|| Quoted(cause).to_string())
 }

@@ -53,6 +53,13 @@ impl Source {
     }
 }
 
+/// The folder that a program starts in, given the file that starts it: the file's own or, for a
+/// source under `src`, the one that holds `src`, as in an IDE.
+pub fn start_folder(start: &Path) -> &Path {
+    let src = start.ancestors().skip(1).find(|folder| folder.ends_with("src"));
+    src.filter(|_| language::of(start).is_some()).unwrap_or(start).parent().unwrap_or(start)
+}
+
 /// The source that starts the program for `game`, and then those to compile with it.
 ///
 /// A folder may hold several programs, such as old versions, other tasks or test scripts. If none
@@ -66,7 +73,9 @@ pub fn choose<'a>(all: &'a [Source], game: &str) -> Result<Vec<&'a Source>, Stri
     let likelihood = |source: &Source| {
         let (path, stem) = (source.path.to_string_lossy().to_lowercase(), source.stem());
         let is_usual = ["main", "program"].iter().any(|usual| stem.eq_ignore_ascii_case(usual));
-        let is_test = stem.to_lowercase().contains("test");
+        let stem = stem.to_lowercase();
+        let is_tooling = |word: &str| ["conftest", "setup", "test", "tests"].contains(&word);
+        let is_test = stem.split(|c: char| !c.is_alphabetic()).any(is_tooling);
         (!is_test, path.contains(game), is_usual, Reverse(source.path.iter().count()))
     };
     let best = starts.iter().map(|source| likelihood(source)).max();
@@ -129,6 +138,8 @@ mod tests {
         let tasks = [("four/a.c", MAIN), ("four/b.c", ""), ("quiz/c.c", MAIN), ("quiz/d.c", "")];
         assert_eq!(chosen(&tasks), "a b");
         assert_eq!(chosen(&[("a.c", MAIN), ("test_four.py", ""), ("old/b.c", MAIN)]), "a");
+        assert_eq!(chosen(&[("four_latest.c", MAIN), ("hello.c", MAIN)]), "four_latest");
+        assert_eq!(chosen(&[("hw1.py", ""), ("setup.py", "")]), "hw1");
         assert_eq!(chosen(&[("a.c", MAIN), ("b.c", MAIN)]), "there are several programs: a.c, b.c");
     }
 }

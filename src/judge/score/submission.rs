@@ -47,7 +47,7 @@ pub struct Program {
     build: Option<Build>,
     /// The file that starts it, from the submission's folder.
     pub start: PathBuf,
-    /// The command that runs it in the folder of that file.
+    /// The command that runs it, in the folder that it starts in.
     words: Vec<OsString>,
 }
 
@@ -127,7 +127,7 @@ impl Program {
     }
 
     fn start_folder(&self, root: &Path) -> PathBuf {
-        root.join("files").join(&self.start).with_file_name("")
+        root.join("files").join(source::start_folder(&self.start))
     }
 }
 

@@ -38,7 +38,8 @@ const WORDS: [(Heading, &str); 6] = [
     (
         Heading::Other,
         "id type categor* kategor* topic* subject* theme* chapter* unit section* mark marks point* \
-        score* weight* time* image* explan* hint* comment* feedback*",
+        score* weight* time* image* explan* hint* comment* feedback* team group author \
+        seconds",
     ),
     (
         Heading::Question,
@@ -113,12 +114,15 @@ pub fn names_columns(row: &Row) -> bool {
     signs(row) >= 3
 }
 
-/// Counts the names that are known, that of the question twice, and any series.
+/// Counts the names that are known, that of the question twice, and any series. Names of other
+/// things count once in all, since options such as `30 points` and `60 points` have them too.
 pub fn signs(row: &Row) -> usize {
     let names: Vec<&str> = row.texts().take(100).collect();
-    let weight =
-        |name: &&str| Heading::of(name).map_or(0, |_| 1 + usize::from(names_question(name)));
-    names.iter().map(weight).sum::<usize>() + usize::from(series::<3>(&names).is_some())
+    let headings = || names.iter().filter_map(|name| Heading::of(name));
+    let own = headings().filter(|&heading| heading != Heading::Other).count();
+    let has_other = headings().any(|heading| heading == Heading::Other);
+    let questions = names.iter().filter(|name| names_question(name)).count();
+    own + usize::from(has_other) + questions + usize::from(series::<3>(&names).is_some())
 }
 
 /// `Question 1` is more likely to stand in for a question than over a column of them.

@@ -98,8 +98,17 @@ fn read(
 
     let (mut builder, mut skipped_sheets) = (Builder::default(), Vec::new());
     for (number, sheet) in (0..).zip(&sheets) {
+        let own = (sheets.len() > 1).then(|| guess::own_layout(sheet)).flatten();
+        let named_own = sheet.name.as_ref().zip(own);
         if let Some((table, frame)) = Frame::locate(sheet, &layout) {
+            let named_own = named_own.filter(|_| given.is_default);
+            named_own
+                .and_then(|(name, own)| refusal::mixed_layouts(name, &own, &layout))
+                .map_or(Ok(()), Err)?;
             builder.add(number, table, frame)?;
+        } else if let Some((name, own)) = named_own {
+            let name = Quoted(name);
+            assumptions.push(format!("sheet {name} is skipped, as it has another layout: {own}"));
         } else if let Some(name) = &sheet.name {
             let reason = match (&sheet.content, refusal::first_fault(sheet, &layout)) {
                 (Content::Skipped(reason), _) => reason.to_string(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::frame::{FIRST_ROWS, Frame, commonest};
 use super::guess::{self, Guess};
 use super::label;
-use super::layout::Layout;
+use super::layout::{Layout, Role};
 use crate::console::{Quoted, is_padding};
 use crate::millionaire::sheet::{Content, Refusal, Row, SAVE_AGAIN, Sheet};
 
@@ -35,8 +35,14 @@ pub fn explain(sheets: &[Sheet], layout: &Layout, guess: Option<Guess>) -> Refus
             a spreadsheet's Text to Columns splits them"
                 .into()
         }
+        Some(Guess::UnfitKey(name)) => format!(
+            "the column {} does not say which option is right; it must have a letter in each row, \
+            or a number in each, or the option's exact text",
+            Quoted(name)
+        ),
         Some(Guess::NoKey(layouts)) => format!(
-            "no column clearly says which option is right; if you know, give {}",
+            "no column clearly says which option is right; add one with its letter or, if it fits, \
+            give {}",
             flags(&layouts)
         ),
         _ if layout.is_default => format!(
@@ -44,6 +50,24 @@ pub fn explain(sheets: &[Sheet], layout: &Layout, guess: Option<Guess>) -> Refus
             name them with --columns. As {layout}, there is no good row: {fault}"
         ),
         _ => format!("no good row with --columns {layout}: {fault}"),
+    })
+}
+
+/// The refusal of a workbook with a sheet whose columns are plainly in another order than those of
+/// `layout`, and yet give good rows in it.
+pub fn mixed_layouts(name: &str, own: &Layout, layout: &Layout) -> Option<Refusal> {
+    let order = |layout: &Layout| -> Vec<Role> {
+        let mut used = layout.used.clone();
+        used.sort_by_key(|&(column, _)| column);
+        let roles = used.into_iter().map(|(_, role)| role);
+        roles.filter(|role| !matches!(role, Role::Level | Role::Rank | Role::Key(_))).collect()
+    };
+    (order(own) != order(layout)).then(|| {
+        format!(
+            "sheet {} seems to be in the layout {own}, and another in {layout}; give all sheets \
+            the same columns, or name one layout with --columns",
+            Quoted(name)
+        )
     })
 }
 

@@ -72,6 +72,11 @@ impl<'a> Candidate<'a> {
         self.questions.iter().flatten().count()
     }
 
+    /// Whether its key is the text of the right option.
+    pub fn repeats_an_option(&self) -> bool {
+        self.roles.iter().any(|&(_, role)| role == Role::Key(KeyForm::Text))
+    }
+
     /// Whether the other is about as likely, and would give other questions.
     pub fn is_rivalled_by(&self, other: &Self) -> bool {
         let is_as_trusted = other.trust == self.trust

@@ -28,6 +28,8 @@ pub enum Guess {
     Doubt(Vec<Layout>),
     /// There are options but no clear key, so the user may mean one of these.
     NoKey(Vec<Layout>),
+    /// The header calls the column with this name the key, but it is none in most rows.
+    UnfitKey(String),
 }
 
 /// A guess, with the count of the sample's rows that bear it out.
@@ -38,7 +40,7 @@ struct BackedGuess {
 
 impl BackedGuess {
     fn has_key(&self) -> bool {
-        !matches!(self.guess, Guess::NoKey(_))
+        !matches!(self.guess, Guess::NoKey(_) | Guess::UnfitKey(_))
     }
 }
 
@@ -59,6 +61,15 @@ pub fn instead_of_default(sheets: &[Sheet]) -> Option<Guess> {
         }
     }
     best(guesses.into_iter()).map(|best| best.guess)
+}
+
+/// The layout that one sheet of a workbook shows by itself, if it shows one.
+pub fn own_layout(sheet: &Sheet) -> Option<Layout> {
+    match instead_of_default(std::slice::from_ref(sheet)) {
+        Some(Guess::Found(layout)) => Some(layout),
+        Some(_) => None,
+        None => default::find(sheet).map(|_| Layout::default()),
+    }
 }
 
 fn guess_sheet(sheet: &Sheet) -> Option<BackedGuess> {

@@ -41,12 +41,14 @@ pub fn guess(survey: &Survey) -> Option<BackedGuess> {
     Some(BackedGuess { guess, rows: best.rows() })
 }
 
-/// A number is not taken for the key where a level usually stands, or against the header's word.
+/// A number is not taken for the key where a level usually stands. Neither it nor a letter is
+/// taken where the header calls one of the options the right one.
 fn is_convincing(survey: &Survey, best: &Candidate) -> bool {
     match best.trust {
         Trust::None => false,
         Trust::Weak | Trust::Fair => !best.may_be_level && named_right(survey, best.set).is_none(),
-        Trust::Strong | Trust::Named => true,
+        Trust::Strong => best.repeats_an_option() || named_right(survey, best.set).is_none(),
+        Trust::Named => true,
     }
 }
 
@@ -74,6 +76,12 @@ fn without_key(
     let rows = Some(survey.good_rows(&choices[0])).filter(|&rows| survey.is_most(rows))?;
     if named.is_some() && wrong == 3 && doubted.is_none_or(|one| one.trust == Trust::None) {
         return Some(BackedGuess { guess: Guess::Found(survey.layout(&choices[0])?), rows });
+    }
+    let is_named_key = |index: &usize| {
+        survey.columns[*index].heading == Some(Heading::Key) && !set.columns.contains(index)
+    };
+    if let Some(key) = (0..survey.columns.len()).find(is_named_key).filter(|_| doubted.is_none()) {
+        return Some(BackedGuess { guess: Guess::UnfitKey(survey.columns[key].name.into()), rows });
     }
     choices.extend(doubted.map(|one| one.roles.clone()));
     let layouts = choices.iter().filter_map(|roles| survey.layout(roles)).collect();

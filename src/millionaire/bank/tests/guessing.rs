@@ -140,3 +140,23 @@ fn columns_moved_about_give_the_same_questions_or_a_refusal() {
     }
     assert!(read > 340, "only {read} banks were read");
 }
+
+#[test]
+fn a_column_of_letters_is_no_key_against_the_word_of_the_header() {
+    let with = |header: &str, last: &str| format!("{header}\n{}", table(9, &format!("Q;O;{last}")));
+    let doubt = refusal(with("Question;Correct;Wrong 1;Wrong 2;Wrong 3;Set", "K"));
+    assert!(doubt.contains("question,right,wrong,wrong,wrong or"), "{doubt}");
+    assert!(refusal(with("Question;A;B;C;D;Team", "K")).starts_with("no column clearly"));
+    assert!(
+        refusal(with("Question;A;B;C;D;Answer", "this/that")).starts_with("the column \"Answer\"")
+    );
+    let timed = bank(with("Question;A;B;C;D;Key;Seconds", "K;5/10/15"));
+    assert_eq!(timed.layout.to_string(), "question,a,b,c,d,key");
+}
+
+#[test]
+fn a_first_question_that_is_full_of_a_headers_words_is_played() {
+    let first = "A minute has;30 seconds;60 seconds;90 seconds;100 seconds;b\n";
+    assert_eq!(bank(format!("1;{first}{}", table(5, "L;Q;O;K"))).questions.len(), 6);
+    assert_eq!(bank(format!("{first}{}", table(5, "Q;O;K"))).questions.len(), 6);
+}

@@ -41,7 +41,7 @@ impl Format {
             10 => Self::parse("0.00%"),
             37 | 38 | 41 => Self::parse("0;(0)"),
             39 | 40 | 43 => Self::parse("0.00;(0.00)"),
-            5..=8 | 12 | 13 | 42 | 44 => Self::Unapplied,
+            5..=8 | 11..=13 | 42 | 44 | 48 => Self::Unapplied,
             14..=22 | 27..=36 | 45 | 47 | 50..=58 => Self::Date,
             46 => Self::Duration,
             _ => Self::General,
@@ -81,7 +81,7 @@ impl Format {
                     chars.nth("eneral".len() - 1);
                     tokens.push(Token::General);
                 }
-                'e' if chars.as_str().starts_with(['+', '-']) => return Self::General,
+                'e' if chars.as_str().starts_with(['+', '-']) => return Self::Unapplied,
                 'y' | 'm' | 'd' | 'h' | 's' => return Self::Date,
                 '/' => return Self::Unapplied,
                 _ => tokens.push(Token::Literal(c)),
@@ -193,10 +193,10 @@ mod tests {
     #[test]
     fn other_formats_are_told_apart() {
         for (format, codes) in [
-            (Format::General, &["General", "@", "", "0.00E+00"][..]),
+            (Format::General, &["General", "@", ""][..]),
             (Format::Date, &["yyyy\\-mm", "[$-409]D/M", "h:mm"]),
             (Format::Duration, &["[h]:mm"]),
-            (Format::Unapplied, &["# ?/?", "[>9]0;0.0"]),
+            (Format::Unapplied, &["0.00E+00", "# ?/?", "[>9]0;0.0"]),
         ] {
             for code in codes {
                 assert_eq!(Format::parse(code), format, "{code}");
