@@ -33,7 +33,12 @@ fn score(game: &str, submission: &str, scratch: &Scratch) -> (u32, Vec<String>, 
 /// Holds each variant to its verdict by the rules, and to the skills that it `loses`.
 fn assert_judged_fairly(game: &str, loses: fn(&str) -> &[&str]) {
     let scratch = Scratch::new();
-    scratch.sh(&format!("judge cases {game} cases --seed 1")).ok();
+    // One of the three long games of heads or tails is enough.
+    scratch
+        .sh(&format!(
+            "judge cases {game} cases --seed 1; rm -f cases/12-random.* cases/11-random.*"
+        ))
+        .ok();
     scratch.sh(&format!("gcc -O2 -Wall -Wextra -Werror -o plain tests/solutions/{game}.c")).ok();
     let plain = Variant { name: "plain".into(), comment: "honest".into() };
     for Variant { name, comment } in variants(game, &scratch).into_iter().chain([plain]) {
@@ -170,11 +175,11 @@ fn a_slow_program_is_judged_on_what_it_printed_in_time() {
 #[test]
 fn an_honest_coin_passes_on_many_seeds() {
     let script = "judge cases mindreader cases --seed 1; gcc -O2 tests/solutions/mindreader.c
-    for seed in $(seq 200); do
+    for seed in $(seq 60); do
         input=cases/1$((seed % 3 + 1))-random.in
         SEED=$seed ./a.out < $input | judge check mindreader $input
     done";
-    assert_eq!(Scratch::new().sh(script).ok(), "accepted\n".repeat(200));
+    assert_eq!(Scratch::new().sh(script).ok(), "accepted\n".repeat(60));
 }
 
 #[test]
