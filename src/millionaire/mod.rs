@@ -11,6 +11,7 @@ mod edition;
 mod event;
 mod file;
 mod game;
+mod hash;
 mod history;
 pub(crate) mod ladder;
 pub(crate) mod question;

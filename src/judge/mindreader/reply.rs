@@ -1,5 +1,6 @@
 //! Finding the replies in a program's output, however it words them.
 
+use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::Range;
 
@@ -31,6 +32,13 @@ impl Reply {
             _ => last_move(rest),
         };
         Some(Self { guess: guess?, counts: [correct, incorrect], is_signed })
+    }
+}
+
+/// The reply in its plainest form, such as `H 2 1`.
+impl Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} {}", self.guess, self.counts[0], self.counts[1])
     }
 }
 
@@ -105,7 +113,7 @@ impl Replies {
     #[cold]
     pub fn wrong(&self, reply: Reply, expected: String, why: String) -> Halt {
         let line = self.lines.get(self.current.clone());
-        let plain = format!("{} {} {}", reply.guess, reply.counts[0], reply.counts[1]);
+        let plain = reply.to_string();
         let mut came = Quoted(line).to_string();
         if line != plain.as_bytes() && !reply.is_signed {
             came +=

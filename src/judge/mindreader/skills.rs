@@ -45,16 +45,18 @@ pub fn examine(exam: &mut Exam, seed: u64) {
         return exam.mark(skill, Err(loss));
     }
 
-    let rule = games.iter().try_for_each(|game| game.referee().map(drop));
+    let referee = random.referee();
+    let rule = patterns.iter().try_for_each(|game| game.referee().map(drop));
     exam.mark(EVERY_MOVE, games.iter().try_for_each(Game::every_move));
     exam.mark(COUNTS, games.iter().try_for_each(Game::counts));
     exam.mark(HABITS, patterns.iter().try_for_each(Game::learns));
-    exam.mark(RULE, rule);
+    exam.mark(RULE, rule.and(referee.as_ref().map(drop).map_err(Loss::clone)));
     exam.mark(WORDING, games.iter().try_for_each(Game::wording));
     // A program that only tosses a coin has no ties to be fair in.
     if exam.passed(HABITS) || random.remembers() {
-        exam.mark(NO_PEEKING, random.luck().and_then(|()| random.tosses(Tosses::peeking)));
-        exam.mark(FAIR_COIN, random.tosses(|all| all.bias().or_else(|| all.imitation())));
+        let tosses = |test| random.tosses(referee.as_ref().ok(), test);
+        exam.mark(NO_PEEKING, random.luck().and_then(|()| tosses(Tosses::peeking)));
+        exam.mark(FAIR_COIN, tosses(|all| all.bias().or_else(|| all.imitation())));
     }
 }
 
@@ -186,10 +188,10 @@ impl Game {
         Err(self.run.loss("about half of the random moves guessed", came, coin::PEEKING))
     }
 
-    /// Where the rule is broken, the tosses cannot be told from the other guesses, and it has cost
-    /// its points already.
-    fn tosses(&self, test: fn(&Tosses) -> Option<Unfairness>) -> Mark {
-        match self.referee().ok().and_then(|referee| referee.unfairness(test)) {
+    /// There is no `referee` where the rule is broken. The tosses then cannot be told from the
+    /// other guesses, and that has cost its points already.
+    fn tosses(&self, referee: Option<&Referee>, test: fn(&Tosses) -> Option<Unfairness>) -> Mark {
+        match referee.and_then(|referee| referee.unfairness(test)) {
             Some(Unfairness { finding, advice }) => Err(self.run.loss(coin::FAIR, finding, advice)),
             None => Ok(()),
         }
@@ -210,7 +212,7 @@ impl Game {
         let expected = format!("a line that reads as {} {correct} {incorrect}", sides[index]);
         let came = match replies.get(index) {
             Some(reply) => {
-                format!("one that reads as {} {} {}", reply.guess, reply.counts[0], reply.counts[1])
+                format!("one that reads as {reply}")
             }
             None => format!("none in {}", Quoted(exam::text(&self.run.output).trim())),
         };

@@ -4,6 +4,7 @@ use super::finding::{Fault, excerpt};
 use super::frame::Frame;
 use super::label;
 use super::layout::{Key, KeyForm, Role};
+use crate::millionaire::hash::fnv_1a;
 use crate::millionaire::question::{LEVELS, Letter, Question};
 use crate::millionaire::sheet::csv::is_digits;
 use crate::millionaire::sheet::{Cell, Row};
@@ -98,8 +99,7 @@ fn with_key_moved(question: Question) -> Question {
     let mut options = question.options;
     options[..=question.key as usize].rotate_right(1);
     let bytes = [question.text].into_iter().chain(options).flat_map(str::bytes);
-    let fnv_1a = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    let index = (bytes.fold(0x811c_9dc5, fnv_1a) >> 30) as usize;
+    let index = (fnv_1a(bytes) >> 30) as usize;
     options[..=index].rotate_left(1);
     Question { options, key: Letter::ALL[index], ..question }
 }

@@ -15,6 +15,7 @@ pub use words::{Choice, Command, Vocabulary};
 
 use super::file;
 use super::game::Move;
+use super::hash::fnv_1a;
 use super::ladder::Ladder;
 use super::sheet::encoding::{self, Encoding};
 use crate::console::{Output, Result, Stop};
@@ -80,8 +81,6 @@ impl Edition {
     /// they are shown, and must never change, or people's rankings would no longer be found.
     fn fingerprint(&self) -> u32 {
         let shown = self.ladder.prizes.map(|prize| self.money.show(prize).to_string()).join("\n");
-        shown
-            .bytes()
-            .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+        fnv_1a(shown.bytes())
     }
 }
