@@ -149,6 +149,7 @@ fn a_program_loses_only_what_it_gets_wrong() {
         (four("s/^4 is 4/4 is magic/"), 96),
         (four(r"/ is /s/,0+([0-9])/,\1/g"), 92),
         (four("/ is /s/-/-,/; s/-,([0-9]{1,2}[ ,])/-\\1/"), 92),
+        (four(r"s/,/\x1b[2m,\x1b[0m/g; s/^/\x1b]0;Round 1 of 4\x07/"), 100),
         (four("1i Please enter a number between the limits, and see."), 100),
         (("four", "four; sleep 100".into()), 100),
         (("four", "true".into()), 0),

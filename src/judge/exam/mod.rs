@@ -15,8 +15,10 @@ use std::rc::Rc;
 pub use excerpt::{Excerpt, Piece};
 pub use loss::Loss;
 pub use result::{ExamResult, ManualReview, Mark, Skill};
-pub use run::{Run, stream, text};
+pub use run::{Run, stream};
 pub use runner::{ProgramRunner, RunSpec};
+
+pub use super::unstyled::text;
 
 use runner::Printed;
 

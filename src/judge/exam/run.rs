@@ -4,7 +4,6 @@ use std::io::{Cursor, Read};
 
 use super::runner::RunSpec;
 use crate::judge::run::Outcome;
-use crate::judge::unstyled::Unstyled;
 
 pub struct Run {
     /// The runs of an exam are numbered from 1.
@@ -37,12 +36,4 @@ impl Run {
 /// A program's output as a stream, which is what the checkers of `judge check` read.
 pub fn stream(output: &[u8]) -> Box<dyn Read> {
     Box::new(Cursor::new(output.to_vec()))
-}
-
-/// A program's output as a terminal shows it: without colour codes, and with LF for each line end.
-pub fn text(output: &[u8]) -> String {
-    let mut bytes = Vec::new();
-    // Reading from memory cannot fail.
-    let _ = Unstyled::new(stream(output)).read_to_end(&mut bytes);
-    String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -17,7 +17,7 @@ pub struct TokenStream {
 
 impl TokenStream {
     pub fn new(source: Box<dyn Read>) -> Self {
-        let bytes = BufReader::new(Unstyled::new(source)).bytes().peekable();
+        let bytes = BufReader::new(Unstyled::dropping_sequences(source)).bytes().peekable();
         Self {
             lexer: Lexer::new(Chars { bytes, bytes_since_answer: 0, error: None }),
             ahead: VecDeque::new(),

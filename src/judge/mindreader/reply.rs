@@ -82,7 +82,10 @@ pub struct Replies {
 impl Replies {
     pub fn new(source: Box<dyn Read>) -> Self {
         Self {
-            lines: Lines::new(Box::new(Unstyled::new(source)), MOST_BYTES_WITHOUT_ANSWER - 1),
+            lines: Lines::new(
+                Box::new(Unstyled::dropping_sequences(source)),
+                MOST_BYTES_WITHOUT_ANSWER - 1,
+            ),
             current: 0..0,
         }
     }
