@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::{Exam, Loss, Run, RunSpec, Skill};
+use super::{Exam, Loss, Run, RunSpec, text};
 use crate::judge::run::Ending;
 
 /// A place where programs read a line that their task does not have, as after "Press Enter".
@@ -64,45 +64,39 @@ pub fn output_has_varied(exam: &Exam) -> bool {
     !exam.result.runs.windows(2).all(|pair| are_alike(&pair[0], &pair[1]))
 }
 
-/// Ends the exam after a failed smoke test.
+/// Ends the exam after a failed smoke test, with a manual review. The program gets no score, since
+/// it may work on its author's machine, or be right in a way that the judge cannot read.
 ///
-/// A program that crashed gets a manual review, since it may work on its author's machine. So does
-/// a program whose output has varied between runs, since it may be right in a way that the judge
-/// cannot read. That review has the given `reason`. Any other program loses `first_skill`, and its
-/// other skills are not tested.
-///
-/// Before the page says that the program ignores its input, `other_input` is tried too.
-pub fn give_up(
-    exam: &mut Exam,
-    first_skill: Skill,
-    mut loss: Loss,
-    reason: &str,
-    other_input: &str,
-) {
-    let has_varied = output_has_varied(exam);
+/// The review has the game's own `reason`, unless the program crashed, printed nothing, or printed
+/// the same in every run. Before the page says the last of these, `other_input` is tried too.
+pub fn give_up(exam: &mut Exam, mut loss: Loss, reason: &str, other_input: &str) {
+    let (run, has_varied) = (loss.run.clone(), output_has_varied(exam));
+    let is_silent = text(&run.output).trim().is_empty();
+    let prints_the_same_again = |exam: &mut Exam| {
+        let spec = RunSpec { label: "other-input", input: other_input.into(), ..run.spec.clone() };
+        !run.was_stopped() && exam.run(spec, |_| false).output == run.output
+    };
     // Output that is always the same holds no answer.
     loss.is_output_missing |= !has_varied;
     // A program that cannot open its file often says so on standard output, and ends with status 1.
-    if loss.is_crash() || !has_varied && loss.run.outcome.ending.is_failure() {
+    let reason = if loss.is_crash() || !has_varied && run.outcome.ending.is_failure() {
         exam.explain_crash_at_end_of_input(&mut loss);
-        exam.request_review(
-            &format!("it crashed on the simplest input: {}", loss.run.outcome),
-            &loss,
-        );
-    } else if has_varied {
-        exam.request_review(reason, &loss);
-    } else if loss.run.output.is_empty() {
+        &format!("it crashed on the simplest input: {}", run.outcome)
+    } else if is_silent && run.outcome.errors.is_empty() {
         loss.problem = "The program printed nothing.".into();
-        loss.likely = (!loss.run.was_stopped()).then(|| "it ends without printing anything".into());
-    } else if !loss.run.was_stopped() {
-        let spec =
-            RunSpec { label: "other-input", input: other_input.into(), ..loss.run.spec.clone() };
-        if exam.run(spec, |_| false).output == loss.run.output {
-            loss.problem = "The program printed the same for every input that was tried.".into();
-            loss.likely = Some("it ignores its input, or ends before it has read it".into());
+        if run.was_stopped() {
+            &format!("it prints nothing, and {}", run.outcome)
         } else {
-            loss.likely = Some(reason.into());
+            "it ends without printing anything"
         }
-    }
-    exam.mark(first_skill, Err(loss));
+    } else if is_silent {
+        loss.problem = "The program printed nothing on standard output.".into();
+        "it prints only on standard error"
+    } else if !has_varied && prints_the_same_again(exam) {
+        loss.problem = "The program printed the same for every input that was tried.".into();
+        "it ignores its input, or ends before it has read it"
+    } else {
+        reason
+    };
+    exam.request_review(reason, &loss);
 }

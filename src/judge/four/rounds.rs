@@ -7,7 +7,6 @@ use super::cases::game_input;
 use super::links::{self, Link};
 use super::mistakes;
 use super::name::name;
-use super::skills::SMALL;
 use crate::console::Grouped;
 use crate::four::length::length;
 use crate::judge::exam::smoke_test::{self, ExtraLinePlace};
@@ -124,6 +123,6 @@ pub fn plays(exam: &mut Exam) -> bool {
     } else if has_many_lengths {
         loss.problem = "The output has many different numbers after 11.".into();
     }
-    smoke_test::give_up(exam, SMALL, loss, reason, &game_input("300"));
+    smoke_test::give_up(exam, loss, reason, &game_input("300"));
     false
 }

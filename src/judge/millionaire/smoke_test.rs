@@ -34,15 +34,8 @@ pub fn passes(driver: &mut GameDriver) -> bool {
     if !first.run.was_too_slow && others.any(works) {
         return true;
     }
-    if first.output(0).questions.is_empty()
-        && first.announced_prize(0).is_some_and(|prize| prize > 0)
-    {
-        let loss = no_questions(&first).likely(Some("a prize is paid with no game"));
-        driver.exam.mark(QUESTIONS, Err(loss.output_missing(false)));
-    } else {
-        let (reason, loss) = diagnose(&first);
-        smoke_test::give_up(driver.exam, QUESTIONS, loss, reason, "2\n3\n");
-    }
+    let (reason, loss) = diagnose(&first);
+    smoke_test::give_up(driver.exam, loss, reason, "2\n3\n");
     false
 }
 

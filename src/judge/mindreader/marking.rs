@@ -45,7 +45,7 @@ fn smoke_test(exam: &mut Exam) -> Option<GuessSource> {
     };
     if source.is_none() && !smoke_test::finds_extra_line(exam, &run, &EXTRA_LINE_PLACES, is_right) {
         let (reason, loss) = unreadable(&run, &moves, &guesses);
-        smoke_test::give_up(exam, EVERY_MOVE, loss, reason, &"T\n".repeat(moves.len()));
+        smoke_test::give_up(exam, loss, reason, &"T\n".repeat(moves.len()));
     }
     source
 }
