@@ -122,6 +122,10 @@ impl Page<'_> {
         text += &layout::prose("Problem:", problem);
         if ending_matters(loss) {
             text += &ending_fields(run);
+        } else if loss.is_output_missing && !run.outcome.errors.is_empty() {
+            let note =
+                "The program printed this on standard error, where nothing counts as output.";
+            text += &(layout::prose("Note:", note) + &error_field(run));
         }
         if let Some(mistake) = likely.as_ref().filter(|_| !loss.is_crash()) {
             text += &layout::prose("Likely:", mistake);
@@ -162,7 +166,6 @@ pub fn ending_matters(loss: &Loss) -> bool {
 
 /// How the run ended and what the program wrote on standard error.
 fn ending_fields(run: &Run) -> String {
-    const ERROR_LINES: usize = 10;
     let outcome = &run.outcome;
     // The sandbox reports a signal as a status, which is 128 more than the signal's number.
     let meaning = match (outcome.ending, outcome.ending.shell_status()) {
@@ -175,7 +178,11 @@ fn ending_fields(run: &Run) -> String {
     let without_errors = Outcome { ending: outcome.ending, errors: Vec::new() }.to_string();
     let crashed = if run.crashed() { "The program crashed: it" } else { "The program" };
     let sentence = without_errors.replacen("the program", crashed, 1);
-    let errors = exam::text(&outcome.errors);
-    layout::prose("Ending:", &format!("{sentence}.{meaning}"))
-        + &layout::excerpt("Error:", &Excerpt::all().pieces(&errors, ERROR_LINES))
+    layout::prose("Ending:", &format!("{sentence}.{meaning}")) + &error_field(run)
+}
+
+fn error_field(run: &Run) -> String {
+    const ERROR_LINES: usize = 10;
+    let errors = exam::text(&run.outcome.errors);
+    layout::excerpt("Error:", &Excerpt::all().pieces(&errors, ERROR_LINES))
 }
