@@ -29,6 +29,8 @@ enum {
     NO_RANGE_CHECK,   /* wrong: out of range */
     IGNORES_NO,       /* wrong: must end after n */
     ONE_ROUND,        /* wrong: stops early */
+    KEEPS_MINUS,      /* wrong: must start with the number */
+    ENDS_AT_MINUS,    /* wrong: stops early */
 };
 
 static char name[400];
@@ -99,19 +101,22 @@ static void ask(const char *prompt, char *line) {
 int main(void) {
     const long long limit = 1000000000000000LL - (VARIANT == OPEN_RANGE);
     char line[64];
+    int has_had_minus = 0;
     if (VARIANT == WORDY) puts("*** FOUR IS MAGIC, version 2 ***\nEnter a number and see!\n");
     do {
         ask("Enter a number: ", line);
         long long n = 0;
         for (char *c = line + (line[0] == '-'); *c && !(*c == ',' && VARIANT == STOPS_AT_COMMA); c++)
             if (*c != ',') n = n * 10 + (*c - '0');
-        if (line[0] == '-') n = -n;
+        has_had_minus |= line[0] == '-';
+        if (VARIANT == KEEPS_MINUS ? has_had_minus : line[0] == '-') n = -n;
         if (VARIANT == INT_32) n = (int)n;
         if (llabs(n) > limit && VARIANT != NO_RANGE_CHECK)
             puts("Please enter a number between -1,000,000,000,000,000 and 1,000,000,000,000,000.");
         else
             chain(n, line);
         ask(VARIANT == NO_LINE_END ? "Play again? (y/n)" : "Play again? (y/n)\n", line);
+        if (VARIANT == ENDS_AT_MINUS && n < 0) break;
     } while ((line[0] == 'y' || VARIANT == IGNORES_NO) && VARIANT != ONE_ROUND);
     if (VARIANT == WORDY) puts("Thanks for playing. All roads lead to 4!");
     return 0;

@@ -20,8 +20,8 @@ pub struct Loss {
     pub expected: String,
     /// What happened instead, in whole sentences.
     pub problem: String,
-    /// The student's likely mistake, if the output points to one. Skills that are lost to the same
-    /// mistake share one entry on the page.
+    /// The student's likely mistake, if one explains every wrong answer that was seen. Skills that
+    /// are lost to the same mistake share one entry on the page.
     pub likely: Option<String>,
     pub excerpts: Box<Excerpts>,
     /// Whether output is missing, as opposed to wrong. Only then can a crash be the cause: many

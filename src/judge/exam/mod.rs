@@ -107,6 +107,14 @@ impl<'a> Exam<'a> {
         is_at_end
     }
 
+    /// Names the likely mistake behind the lost `skill`, once later runs have borne it out.
+    pub fn name_cause(&mut self, skill: Skill, mistake: Option<String>) {
+        let marked = self.result.marks.iter_mut().find(|(marked, _)| *marked == skill);
+        if let Some((_, Err(loss))) = marked {
+            loss.likely = mistake;
+        }
+    }
+
     /// Records that a fault also affects `skill`, but has already cost another skill. `how` is a
     /// sentence that says how the fault shows here. If `skill` is passed, the page lists it as not
     /// charged again.

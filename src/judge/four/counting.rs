@@ -4,13 +4,13 @@
 use std::collections::HashSet;
 
 use super::cases::game_input;
+use super::causes::{Answer, Causes};
 use super::links::{self, Link};
 use super::miscounts::KnownMiscounts;
-use super::mistakes::NO_SPACES;
-use super::name::{self, name};
+use super::mistakes::{self, FIRST_COMMA, NEGATIVE_ZERO};
 use super::numbers;
 use super::rounds::PlayedRounds;
-use super::skills::{COMMAS, LARGE_GROUPS, SMALL, TENS, ZERO, ZERO_GROUPS};
+use super::skills::{COMMAS, LARGE_GROUPS, SMALL, ZERO, ZERO_GROUPS};
 use crate::console::Grouped;
 use crate::four::length::{LIMIT, PERFECT, length};
 use crate::judge::exam::{Exam, Loss, Mark, Skill};
@@ -25,7 +25,8 @@ pub fn examine(exam: &mut Exam, seed: u64) -> Option<KnownMiscounts> {
     let all_in_one_game =
         PlayedRounds::play(exam, "all-numbers", game_input(&typed.join(" ")), has_last);
 
-    let mut counting = Counting { exam, all_in_one_game, miscounts: KnownMiscounts::default() };
+    let (miscounts, answers, miscounted) = Default::default();
+    let mut counting = Counting { exam, all_in_one_game, miscounts, answers, miscounted };
     for (skill, mut numbers) in lists {
         if skill == ZERO_GROUPS && !counting.exam.passed(LARGE_GROUPS) {
             numbers.retain(|&n| n < i32::MAX.into());
@@ -39,6 +40,7 @@ pub fn examine(exam: &mut Exam, seed: u64) -> Option<KnownMiscounts> {
             return None;
         }
     }
+    counting.name_causes();
     let (zero, commas) = (counting.check_zero(), counting.check_commas(&with_commas));
     counting.exam.mark(ZERO, zero);
     counting.exam.mark(COMMAS, commas);
@@ -52,25 +54,29 @@ struct Counting<'a, 'b> {
     /// skill.
     all_in_one_game: PlayedRounds,
     miscounts: KnownMiscounts,
+    /// All the lengths that the program has given.
+    answers: Vec<Answer>,
+    /// Each skill that was lost by wrong lengths, and not by missing ones, with its numbers.
+    miscounted: Vec<(Skill, Vec<i64>)>,
 }
 
 impl Counting<'_, '_> {
     /// Checks the length that the program gives for each of the `numbers`. A wrong length is
     /// excused if it follows from a miscount that has already cost a skill.
     fn check_lengths(&mut self, skill: Skill, numbers: &[i64]) -> Mark {
-        let (mut mark, mut hangs) = (Ok(()), 0);
+        let (mut mark, mut hangs, mut answers_all) = (Ok(()), 0, true);
         for &n in numbers {
-            // Once the skill is lost, a number is asked only to learn more of the program's
-            // miscounts.
-            if mark.is_err() && (self.miscounts.knows_every_part(n) || hangs > 1) {
+            let in_game = &self.all_in_one_game.links;
+            let mut accepted = self.miscounts.accepted_lengths(n).into_iter();
+            if let Some(counted) = accepted.find(|&own| links::find(in_game, n, own).is_some()) {
+                self.record(skill, n, counted);
                 continue;
             }
-            let mut accepted = self.miscounts.accepted_lengths(n).into_iter();
-            if let Some(own_length) = accepted.find(|&own_length| {
-                links::find(&self.all_in_one_game.links, n, own_length).is_some()
-            }) {
-                self.excuse_if_wrong(skill, n, own_length);
-                self.miscounts.learn(n, own_length);
+            // Once the skill is lost, a number gets its own run only if that can show a new
+            // miscount.
+            if mark.is_err() && (self.miscounts.knows_every_part(n) || hangs > 1) {
+                let link = in_game.iter().rfind(|link| link.number == n && link.length.is_some());
+                self.answers.extend(link.and_then(|link| Some((n, link.length?))));
                 continue;
             }
             let round = PlayedRounds::ask(self.exam, n, &n.to_string());
@@ -78,47 +84,37 @@ impl Counting<'_, '_> {
             // A missing link for 4 is charged to "the chain", and one for the limit to "the range".
             let may_be_missing = n == PERFECT || n == LIMIT;
             if !counted.map_or(may_be_missing, |counted| self.miscounts.explains(n, counted)) {
-                mark = mark.and_then(|()| Err(self.miscount_loss(&round, n)));
+                mark = mark.and_then(|()| Err(round.bad_link_loss(n)));
             }
             match counted {
-                Some(counted) => {
-                    self.excuse_if_wrong(skill, n, counted);
-                    self.miscounts.learn(n, counted);
-                }
+                Some(counted) => self.record(skill, n, counted),
                 None if n == LIMIT => self.exam.excuse(skill, "One quadrillion gets no length."),
-                None => hangs += usize::from(round.run.was_stopped()),
+                None => {
+                    hangs += usize::from(round.run.was_stopped());
+                    let misread = round.length_of_reading(n);
+                    answers_all &= misread.is_some() || may_be_missing;
+                    self.answers.extend(misread.map(|counted| (n, counted)));
+                }
             }
+        }
+        if mark.is_err() && answers_all {
+            self.miscounted.push((skill, numbers.to_vec()));
         }
         mark
     }
 
-    /// The loss for a wrong length of `n`. If the name has a word that no earlier number had, the
-    /// loss points to that word, since the other words have been counted rightly.
-    fn miscount_loss(&self, round: &PlayedRounds, n: i64) -> Loss {
-        let mut loss = round.bad_link_loss(n);
-        // A program that is right for "twenty five" counts spaces, whatever this length suggests.
-        loss.likely.take_if(|mistake| mistake == NO_SPACES && self.exam.passed(TENS));
-        let has_many_words = name(n).contains(' ');
-        let has_no_known_miscount = self.miscounts.length(n) == length(n);
-        if has_many_words
-            && has_no_known_miscount
-            && !loss.is_output_missing
-            && loss.likely.is_none()
-        {
-            loss.problem += &match self.miscounts.new_parts(n).find_map(name::word) {
-                Some(word) => format!(
-                    " This is the first number with the word \"{word}\" that was tried, so check \
-                    its spelling and the spaces around it."
-                ),
-                None => " It counted these words rightly in other numbers, so look at how it puts \
-                    them together."
-                    .into(),
-            };
+    fn name_causes(&mut self) {
+        let mut causes = Causes::behind(&self.answers, &self.miscounts);
+        for (skill, numbers) in &self.miscounted {
+            self.exam.name_cause(*skill, causes.take(numbers));
         }
-        loss
     }
 
-    fn excuse_if_wrong(&mut self, skill: Skill, n: i64, counted: i64) {
+    /// Learns from the length that the program gave for `n`. If `skill` is passed though that length
+    /// is wrong, the page says so.
+    fn record(&mut self, skill: Skill, n: i64, counted: i64) {
+        self.miscounts.learn(n, counted);
+        self.answers.push((n, counted));
         if counted != length(n) {
             let how =
                 format!("For {} the program counts {counted}, and not {}.", Grouped(n), length(n));
@@ -143,39 +139,54 @@ impl Counting<'_, '_> {
     fn check_zero(&mut self) -> Mark {
         ["0", "-0"].into_iter().try_for_each(|typed| {
             let round = PlayedRounds::ask(self.exam, 0, typed);
-            match links::answer(&round.links, 0).filter(|link| link.length == Some(length(0))) {
-                Some(link) if link.has_minus => {
-                    Err(round.bad_link_loss(0).likely(Some("the minus of -0 is printed back")))
+            let mistake = match links::answer(&round.links, 0) {
+                Some(Link { length: Some(counted), .. }) if counted != length(0) => {
+                    mistakes::is_negative_zero(typed, counted).then_some(NEGATIVE_ZERO)
                 }
-                Some(_) => Ok(()),
-                None => Err(round.bad_link_loss(0)),
-            }
+                Some(link) if link.has_minus => {
+                    (typed == "-0").then_some("the minus of -0 is printed back")
+                }
+                Some(_) => return Ok(()),
+                None => None,
+            };
+            Err(round.bad_link_loss(0).likely(mistake))
         })
     }
 
     /// Types each of the `numbers` with commas. A number that the program also gets wrong without
     /// commas is ignored. If the program gets every number wrong in both forms, the skill is lost.
     fn check_commas(&mut self, numbers: &[i64]) -> Mark {
-        let mut uncounted = Vec::new();
+        // For each number that is not ignored, the mistake that its answer points to.
+        let (mut mark, mut pointers, mut uncounted) = (Ok(()), Vec::new(), Vec::new());
         for &n in numbers {
-            let round = PlayedRounds::ask(self.exam, n, &Grouped(n).to_string());
+            let typed = Grouped(n).to_string();
+            let round = PlayedRounds::ask(self.exam, n, &typed);
             let has_accepted_length = |round: &PlayedRounds| {
                 round.length_of(n).is_some_and(|l| self.miscounts.explains(n, l))
             };
+            let links = || round.links.iter().filter(|link| link.length.is_some());
+            let mut loss = round.bad_link_loss(n);
             if has_accepted_length(&round) {
-                if !round.links.iter().any(|l| l.shows(n) && l.is_grouped && l.length.is_some()) {
-                    let mistake = "commas are read, but not printed between groups of three digits";
-                    return Err(round.bad_link_loss(n).likely(Some(mistake)));
+                if links().any(|link| link.shows(n) && link.is_grouped) {
+                    pointers.push(None);
+                    continue;
                 }
+                let mistake = "commas are read, but not printed between groups of three digits";
+                pointers.push(links().any(|link| link.shows(n)).then_some(mistake));
             } else if has_accepted_length(&PlayedRounds::ask(self.exam, n, &n.to_string())) {
-                let mut loss = round.bad_link_loss(n);
                 loss.problem +=
                     " The program does answer the same number when it is typed without commas.";
-                return Err(loss);
+                let is_cut =
+                    links().any(|link| mistakes::is_cut_at_first_comma(&typed, link.number));
+                pointers.push(is_cut.then_some(FIRST_COMMA));
             } else {
-                uncounted.push(round.bad_link_loss(n));
+                uncounted.push(loss);
+                continue;
             }
+            mark = mark.and(Err(loss));
         }
-        if uncounted.len() < numbers.len() { Ok(()) } else { Err(uncounted.remove(0)) }
+        let Some(&first) = pointers.first() else { return Err(uncounted.remove(0)) };
+        let mistake = first.filter(|_| pointers.iter().all(|&other| other == first));
+        mark.map_err(|loss| loss.likely(mistake))
     }
 }

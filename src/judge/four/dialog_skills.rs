@@ -2,11 +2,11 @@
 //! by the lengths that the program itself gives, so that a miscount is not charged again here.
 
 use std::collections::HashSet;
-use std::iter::successors;
 use std::rc::Rc;
 
 use super::cases::game_input;
 use super::check::check;
+use super::later_rounds;
 use super::links::{self, Link};
 use super::miscounts::KnownMiscounts;
 use super::mistakes;
@@ -43,14 +43,6 @@ struct Dialog<'a, 'b> {
 }
 
 impl Dialog<'_, '_> {
-    /// The numbers of the chain from `n`, by the program's own lengths. `None` if that chain does
-    /// not reach 4 within 20 numbers.
-    fn own_chain(&self, n: i64) -> Option<Vec<i64>> {
-        let next = |&n: &i64| (n != PERFECT).then(|| self.miscounts.length(n));
-        let numbers: Vec<i64> = successors(Some(n), next).take(20).collect();
-        numbers.ends_with(&[PERFECT]).then_some(numbers)
-    }
-
     /// Whether the program's own lengths are right for every number in the chain from `n`.
     fn counts_right(&self, n: i64) -> bool {
         chain(n).all(|(n, length)| self.miscounts.length(n) == length)
@@ -58,8 +50,10 @@ impl Dialog<'_, '_> {
 
     fn check_chains(&mut self) -> Mark {
         let long_start = (self.exam.passed(TENS) && self.exam.passed(HUNDREDS)).then_some(373);
-        let starts = [11, 17, 9, PERFECT].into_iter().chain(long_start);
-        let mut own_chains: Vec<Vec<i64>> = starts.filter_map(|n| self.own_chain(n)).collect();
+        let negative_start = self.exam.passed(NEGATIVES).then_some(-8);
+        let starts = [11, 17, 9, PERFECT].into_iter().chain(long_start).chain(negative_start);
+        let mut own_chains: Vec<Vec<i64>> =
+            starts.filter_map(|n| self.miscounts.chain(n)).collect();
         if own_chains.len() < 2 {
             own_chains.insert(0, chain(11).map(|(n, _)| n).collect());
         }
@@ -89,7 +83,9 @@ impl Dialog<'_, '_> {
                 let expected = "A chain should end with the line \"4 is 4\", printed only once.";
                 return Err(round.run.loss(expected, "The program printed that line twice."));
             }
-            right_runs.extend(self.counts_right(numbers[0]).then_some(round.run));
+            // A program that ends after a negative number is charged for that in "playing again".
+            let is_right = numbers[0] > 0 && self.counts_right(numbers[0]);
+            right_runs.extend(is_right.then_some(round.run));
         }
         self.right_runs.append(&mut right_runs);
         Ok(())
@@ -149,7 +145,7 @@ impl Dialog<'_, '_> {
         const PLAYED: [i64; 3] = [13, 17, 19];
         const AFTER_THE_END: i64 = 16;
         let find_link = |links: &[Link], n: i64| links::find(links, n, self.miscounts.length(n));
-        let last_chain = self.own_chain(PLAYED[2]).unwrap_or(vec![PLAYED[2]]);
+        let last_chain = self.miscounts.chain(PLAYED[2]).unwrap_or(vec![PLAYED[2]]);
         let is_complete = |links: &[Link]| first_missing(links, &last_chain).is_none();
         let game = PlayedRounds::play(
             self.exam,
@@ -179,7 +175,7 @@ impl Dialog<'_, '_> {
         if self.exam.passed(CHAIN) && PLAYED.iter().all(|&n| self.counts_right(n)) {
             self.right_runs.push(game.run);
         }
-        Ok(())
+        later_rounds::check(self.exam, self.miscounts)
     }
 
     /// First checks the two prompts and the form of a link in a single round, which works even if

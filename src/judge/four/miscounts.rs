@@ -4,8 +4,9 @@
 //! length is held against a program only if its known mistakes do not explain it.
 
 use std::collections::HashMap;
+use std::iter::successors;
 
-use crate::four::length::{groups, length};
+use crate::four::length::{PERFECT, groups, length};
 
 /// A part of a name that may be miscounted. `And` and the variants after it have no characters in
 /// the right name, but a faulty program may count some for them.
@@ -66,12 +67,20 @@ impl KnownMiscounts {
         miscounted(n, |part| self.error(part))
     }
 
-    fn error(&self, part: Part) -> i64 {
+    /// The numbers of the chain from `n`, by the program's own lengths. `None` if that chain does
+    /// not reach 4 within 20 numbers.
+    pub fn chain(&self, n: i64) -> Option<Vec<i64>> {
+        let next = |&n: &i64| (n != PERFECT).then(|| self.length(n));
+        let numbers: Vec<i64> = successors(Some(n), next).take(20).collect();
+        numbers.ends_with(&[PERFECT]).then_some(numbers)
+    }
+
+    pub fn error(&self, part: Part) -> i64 {
         self.0.get(&part).copied().unwrap_or(0)
     }
 
     /// The parts of the name of `n` that the program has not been tested on yet.
-    pub fn new_parts(&self, n: i64) -> impl Iterator<Item = Part> {
+    fn new_parts(&self, n: i64) -> impl Iterator<Item = Part> {
         parts(n).into_iter().filter(|part| !self.0.contains_key(part))
     }
 

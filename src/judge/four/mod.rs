@@ -1,9 +1,11 @@
 //! Judging `four`.
 
 mod cases;
+mod causes;
 mod check;
 mod counting;
 mod dialog_skills;
+mod later_rounds;
 mod links;
 mod miscounts;
 mod mistakes;

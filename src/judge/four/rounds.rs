@@ -45,6 +45,13 @@ impl PlayedRounds {
         links::answer(&self.links, n)?.length
     }
 
+    /// The length that the program gave for `n`, or for a number that programs often take `n` for.
+    pub fn length_of_reading(&self, n: i64) -> Option<i64> {
+        let misread =
+            || self.links.iter().find(|link| mistakes::misreading(n, link.number).is_some());
+        self.length_of(n).or_else(|| misread()?.length)
+    }
+
     /// The loss for a link for `n` that is missing or wrong.
     pub fn bad_link_loss(&self, n: i64) -> Loss {
         let (number, right) = (Grouped(n), length(n));
@@ -68,18 +75,8 @@ impl PlayedRounds {
             Some(_) => "The length is right, but the number is not printed in that form.".into(),
             None => format!("No line has {number} and then its length."),
         };
-        let typed = self.run.spec.input.lines().next().unwrap_or_default();
-        // If `n` has no link, the first link may show what the program has read in place of `n`.
-        let mistake = link.or(self.links.first().copied()).and_then(|link| {
-            let shown = if link.shows(n) { n } else { link.number };
-            mistakes::usual(n, typed, shown, link.length.filter(|&length| length < 1000)?)
-        });
         let output = link.map_or(Excerpt::all(), |link| Excerpt::line(link.line));
-        self.run
-            .loss(expected, problem)
-            .with_output(output)
-            .output_missing(link.is_none())
-            .likely(mistake)
+        self.run.loss(expected, problem).with_output(output).output_missing(link.is_none())
     }
 }
 
