@@ -3,6 +3,8 @@
 use crate::mindreader::side::Side;
 
 pub const FAIR: &str = "a fair coin on ties, with about half of its tosses either way";
+pub const ONE_SIDED: &str =
+    "every tie goes to one side, or the generator is seeded again at each toss";
 const PEEKING: &str = "the guess must be fixed without looking at the move";
 
 /// Statistics of the guesses that a program made on ties, where the rule asks for a coin toss.
@@ -17,6 +19,8 @@ pub struct Tosses {
     last: Option<Side>,
     /// The tosses that were the same as the move before.
     same_as_last_move: u64,
+    /// The tosses that were the same as the guess before, be that a toss or not.
+    same_as_last_guess: u64,
     /// The tosses that were H in an odd round, or T in an even one.
     same_as_round_parity: u64,
 }
@@ -26,6 +30,7 @@ pub struct Tosses {
 pub struct History {
     pub rounds: u64,
     pub last_move: Option<Side>,
+    pub last_guess: Option<Side>,
 }
 
 /// A count of tosses that is too far from half for a fair coin.
@@ -42,12 +47,23 @@ impl Unfairness {
     pub fn finding(&self) -> String {
         format!("{} of {} tosses that {}", self.count, self.total, self.what)
     }
+
+    /// How far the count is from half, as a share of the total.
+    pub fn excess(&self) -> f64 {
+        (self.count as f64 / self.total as f64 - 0.5).abs()
+    }
+
+    /// Whether all the tosses were counted, or none, but for the few that the first rounds explain.
+    pub fn is_total(&self) -> bool {
+        is_nearly_all(self.count.max(self.total - self.count), self.total)
+    }
 }
 
 impl Tosses {
     pub fn add(&mut self, toss: Side, played: Side, history: History) {
         self.count += 1;
         self.same_as_last_move += u64::from(Some(toss) == history.last_move);
+        self.same_as_last_guess += u64::from(Some(toss) == history.last_guess);
         self.same_as_round_parity += u64::from(toss as u64 == history.rounds % 2);
         self.matches += u64::from(toss == played);
         self.heads += u64::from(toss == Side::Heads);
@@ -67,24 +83,41 @@ impl Tosses {
         unless_about_half(self.matches, self.count, "matched the move", PEEKING)
     }
 
-    /// Tests for tosses that follow the last move or the round's number. Only `judge score` uses
+    /// Tests for tosses that follow the last round or the round's number. Only `judge score` uses
     /// this test, because scripts rely on the verdicts of `judge check` staying the same.
     pub fn dependence_on_history(&self) -> Option<Unfairness> {
         const ADVICE: &str = "a tie must be settled by a random number generator";
-        unless_about_half(
-            self.same_as_last_move,
-            self.count,
-            "were the same as the last move",
-            ADVICE,
-        )
-        .or_else(|| {
-            unless_about_half(
-                self.same_as_round_parity,
-                self.count,
-                "were H in odd rounds or T in even ones",
-                ADVICE,
-            )
-        })
+        [
+            (self.same_as_last_move, "were the same as the last move"),
+            (self.same_as_last_guess, "were the same as the last guess"),
+            (self.same_as_round_parity, "were H in odd rounds or T in even ones"),
+        ]
+        .into_iter()
+        .find_map(|(count, what)| unless_about_half(count, self.count, what, ADVICE))
+    }
+
+    /// Whether one side came too often for most fair coins, by 3 standard deviations, but not often
+    /// enough to fail the test of [`bias`](Self::bias).
+    pub fn may_be_biased(&self) -> bool {
+        (2 * self.heads).abs_diff(self.count).pow(2) > 9 * self.count && self.bias().is_none()
+    }
+
+    /// What settles the ties in place of a fair coin, if one thing settles nearly all of them.
+    /// Otherwise a coin that favours a side is named as that.
+    pub fn likely_mistake(&self) -> Option<&'static str> {
+        // A generator that is seeded from the clock at each toss gives the same number for a whole
+        // second, so in a quick run it looks just like a fixed choice.
+        let either_way = |count: u64| count.max(self.count - count);
+        [
+            (self.repeats, ONE_SIDED),
+            (self.count - self.repeats, "the two sides take turns at the ties"),
+            (either_way(self.same_as_last_move), "the last move settles a tie"),
+            (either_way(self.same_as_last_guess), "the last guess settles a tie"),
+            (either_way(self.same_as_round_parity), "the round's number settles a tie"),
+        ]
+        .into_iter()
+        .find_map(|(count, mistake)| is_nearly_all(count, self.count).then_some(mistake))
+        .or(self.bias().map(|_| "the coin falls on one side more often than on the other"))
     }
 
     pub fn bias(&self) -> Option<Unfairness> {
@@ -111,6 +144,10 @@ fn unless_about_half(
     advice: &'static str,
 ) -> Option<Unfairness> {
     is_lopsided(count, total).then_some(Unfairness { count, total, what, advice })
+}
+
+fn is_nearly_all(count: u64, total: u64) -> bool {
+    20 * count >= 19 * total
 }
 
 /// Whether `k` of `n` is over 7 standard deviations from half. A fair coin does that far less often

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::coin::{self, Tosses};
+use super::coin::{self, ONE_SIDED, Tosses};
 use super::guesses::{GuessSource, Guesses};
 use super::mistakes;
 use super::played_game::{MOST_MISSES, PlayedGame};
@@ -19,10 +19,6 @@ use crate::mindreader::side::Side::{self, Heads, Tails};
 /// In each pattern the last two moves decide the next. So even a program whose situations leave out
 /// its own guesses can learn them.
 const PATTERNS: [&[Side]; 4] = [&[Heads], &[Tails], &[Heads, Tails], &[Heads, Heads, Tails, Tails]];
-
-/// A generator that is seeded from the clock at each toss gives the same number for a whole second,
-/// so in a quick run it looks just like a fixed choice.
-const ONE_SIDED: &str = "the generator is seeded again at each toss, or ties go to one side";
 
 pub fn plays(exam: &mut Exam) -> bool {
     smoke_test(exam).is_some()
@@ -96,11 +92,15 @@ pub fn examine(exam: &mut Exam, seed: u64) {
         let reason = "its guesses are known only from its counts, which may be in the other order";
         exam.request_review(reason, loss);
     }
-    let long = long_game(exam, seed, source);
+    let long = conclusive_game(exam, seed, source);
     let (games, rounds) = (|| patterns.iter().chain([&long]), long.guessed_sides().len());
     let lines_per_move = (patterns[0].line_count() / patterns[0].moves.len()).max(1);
+    let next = PlayedGame::play_next(exam, random_moves(!seed, 300), source);
     exam.mark(EVERY_MOVE, games().try_for_each(|game| game.check_every_move(lines_per_move)));
-    exam.mark(COUNTS, games().try_for_each(PlayedGame::check_counts));
+    // If the next game also breaks the rule, what the program kept for it costs only "the rule".
+    let next_counts = check_rule(&next, RuleChecker::new()).map_or(Ok(()), |_| next.check_counts());
+    let counts = games().try_for_each(PlayedGame::check_counts);
+    exam.mark(COUNTS, counts.and(next_counts.map_err(in_next_game)));
     exam.mark(WORDING, games().try_for_each(|game| game.check_wording(lines_per_move)));
 
     // A program that counts the move before it guesses also breaks the rule, but only with guesses
@@ -127,7 +127,7 @@ pub fn examine(exam: &mut Exam, seed: u64) {
     let coin = match &rule {
         Ok(checker) => check_fairness(&long, checker),
         Err(_) => {
-            let how = "The program does toss a coin. Whether that coin is fair can be tested \
+            let how = "The program seems to toss a coin. Whether that coin is fair can be tested \
                 only once the guesses follow the rule.";
             exam.excuse(FAIR_COIN, how);
             check_keeps_counts(&patterns[0], &patterns[1])
@@ -136,10 +136,26 @@ pub fn examine(exam: &mut Exam, seed: u64) {
         }
     };
     let on_patterns = patterns.iter().try_for_each(|game| check_rule(game, checker()).map(drop));
-    exam.mark(RULE, on_patterns.and(rule.map(drop)).map_err(name_mistake));
+    let rule = on_patterns.and(rule.map(drop)).map_err(name_mistake);
+    exam.mark(RULE, rule.and(check_rule(&next, checker()).map(drop).map_err(in_next_game)));
     exam.mark(HABITS, habits.map_err(name_mistake));
     exam.mark(NO_PEEKING, peeking.and_then(|()| check_hit_rate(&long)));
     exam.mark(FAIR_COIN, coin);
+}
+
+/// Plays a long game. If its tosses lean to one side, but are too few to convict the coin, other
+/// moves are tried. The games are not added up, since a program with a fixed seed makes the same
+/// tosses in each.
+fn conclusive_game(exam: &mut Exam, seed: u64, source: GuessSource) -> PlayedGame {
+    const MOST_GAMES: u64 = 12;
+    let mut game = long_game(exam, seed, source);
+    for number in 1..MOST_GAMES {
+        if !check_rule(&game, RuleChecker::new()).is_ok_and(|rule| rule.tosses().may_be_biased()) {
+            break;
+        }
+        game = long_game(exam, seed.wrapping_add(number << 8), source);
+    }
+    game
 }
 
 /// Plays a long game of random moves. A program that is slow or stops early is judged on the part
@@ -168,8 +184,16 @@ fn long_game(exam: &mut Exam, seed: u64, source: GuessSource) -> PlayedGame {
     }
 }
 
+/// Says that `loss` is from the game that follows another one in the same folder.
+fn in_next_game(mut loss: Loss) -> Loss {
+    loss.problem += " The program had just played another game in the same folder. Each game should \
+        start with all its counts at 0.";
+    loss
+}
+
 fn check_no_peeking(game: &PlayedGame) -> Mark {
-    let Ok(checker) = check_rule(game, RuleChecker::forgiving_hits()) else { return Ok(()) };
+    let Ok(mut checker) = check_rule(game, RuleChecker::forgiving_hits()) else { return Ok(()) };
+    checker.prefer_most_peeking();
     let Some(unfair) = checker.unfairness(Tosses::peeking) else { return Ok(()) };
     let mistake = match check_rule(game, RuleChecker::new()) {
         Ok(_) => "the move settles a tie",
@@ -177,18 +201,17 @@ fn check_no_peeking(game: &PlayedGame) -> Mark {
     };
     let expected = "The guess should be made before the move is looked at. So where the two counts \
         are equal, the guess should match the move only about half of the time.";
-    Err(unfair_tosses(game, &checker, expected, &unfair).likely(Some(mistake)))
+    Err(unfair_tosses(game, &checker, expected, &unfair)
+        .likely(unfair.is_total().then_some(mistake)))
 }
 
 fn check_fairness(game: &PlayedGame, checker: &RuleChecker) -> Mark {
     const EXPECTED: &str = "Where the two counts are equal, the program should toss a fair coin.";
-    let passes = |test, mistake: &str| match checker.unfairness(test) {
-        Some(unfair) => Err(unfair_tosses(game, checker, EXPECTED, &unfair).likely(Some(mistake))),
-        None => Ok(()),
+    let tests = [Tosses::bias, Tosses::dependence_on_history, Tosses::pattern];
+    let Some(unfair) = tests.into_iter().find_map(|test| checker.unfairness(test)) else {
+        return Ok(());
     };
-    passes(Tosses::bias, ONE_SIDED)?;
-    passes(Tosses::dependence_on_history, "the last move or the round's number settles a tie")?;
-    passes(Tosses::pattern, "the generator is seeded again at each toss, or the sides take turns")
+    Err(unfair_tosses(game, checker, EXPECTED, &unfair).likely(checker.tosses().likely_mistake()))
 }
 
 /// Passes if about half of the guesses are right. On random moves, an honest program can do neither
@@ -241,6 +264,8 @@ fn check_has_coin(exam: &mut Exam, game: &PlayedGame) -> Mark {
         on H at times and on T at times.";
     let problem = "The grader played a long game twice, the second time with H and T swapped. The \
         two games show no sign of a coin that falls on both sides.";
-    let loss = mirror.run.loss(expected, problem).likely(Some(ONE_SIDED));
+    // Ties that the moves settle leave no guess unswapped, and a one-sided coin leaves only its side.
+    let is_one_sided = Side::BOTH.iter().any(is_unswapped);
+    let loss = mirror.run.loss(expected, problem).likely(is_one_sided.then_some(ONE_SIDED));
     Err(mirror.show_rounds(loss, 0..8, |_| ""))
 }

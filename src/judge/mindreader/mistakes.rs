@@ -1,7 +1,9 @@
-//! The usual ways to get the rule wrong. Each is recognised by replaying a long game with it.
+//! The usual ways to get the rule or the counts wrong. Each is recognised by replaying a whole game
+//! with it.
 
 use std::collections::HashMap;
 
+use super::reply::Reply;
 use crate::mindreader::side::Side;
 
 /// A round, with 1 for heads and -1 for tails.
@@ -97,6 +99,26 @@ pub fn likely(moves: &[Side], guesses: &[Side]) -> &'static str {
     let fitting = WRONG_RULES.iter().find(|rule| rule.fits(&rounds));
     fitting.map_or("the guesses do not follow the counts of the handout's 16 situations", |rule| {
         rule.mistake
+    })
+}
+
+/// The mistake that gives the counts of all the `replies`, where the `right` counts were due.
+pub fn in_counts(replies: &[Reply], right: &[[u64; 2]]) -> Option<&'static str> {
+    /// What is printed, from the right counts before a round and after it.
+    type Printed = fn([u64; 2], [u64; 2]) -> [u64; 2];
+    const WRONG_COUNTS: [(&str, Printed); 3] = [
+        ("the counts are printed before the round is added", |before, _| before),
+        ("the two counts are swapped", |_, [hits, misses]| [misses, hits]),
+        (
+            "the second count is of all the rounds, and not of the incorrect guesses",
+            |_, [hits, misses]| [hits, hits + misses],
+        ),
+    ];
+    let rounds = || replies.iter().zip([[0, 0]].iter().chain(right).zip(right));
+    WRONG_COUNTS.into_iter().find_map(|(mistake, printed)| {
+        let fits =
+            rounds().all(|(reply, (&before, &after))| reply.counts == printed(before, after));
+        fits.then_some(mistake)
     })
 }
 

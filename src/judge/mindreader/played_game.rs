@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::guesses::{GuessSource, Guesses};
+use super::mistakes;
 use super::reply::Reply;
 
 use crate::console::Grouped;
@@ -29,14 +30,23 @@ impl PlayedGame {
         moves: Vec<Side>,
         source: GuessSource,
     ) -> Self {
+        Self::play_as(exam, RunSpec { label, ..RunSpec::default() }, moves, source)
+    }
+
+    /// Plays in the folder of the last game, with whatever files the program left there.
+    pub fn play_next(exam: &mut Exam, moves: Vec<Side>, source: GuessSource) -> Self {
+        let spec = RunSpec { label: "next-game", reuses_folder: true, ..RunSpec::default() };
+        Self::play_as(exam, spec, moves, source)
+    }
+
+    fn play_as(exam: &mut Exam, spec: RunSpec, moves: Vec<Side>, source: GuessSource) -> Self {
         let input = moves.iter().map(|side| format!("{side}\n")).collect();
         let output_limit = (1 << 20) + 1024 * moves.len() as u64;
-        let run =
-            exam.run(RunSpec { label, input, output_limit, ..RunSpec::default() }, |output| {
-                let guesses = Guesses::read(output, &moves);
-                guesses.by_counts.len() == moves.len()
-                    || source == GuessSource::Letters && guesses.replies.len() > moves.len()
-            });
+        let run = exam.run(RunSpec { input, output_limit, ..spec }, |output| {
+            let guesses = Guesses::read(output, &moves);
+            guesses.by_counts.len() == moves.len()
+                || source == GuessSource::Letters && guesses.replies.len() > moves.len()
+        });
         // A slow program may have been stopped in the middle of a number, so its last line is
         // dropped.
         let whole_lines = run.output.iter().rposition(|&byte| byte == b'\n');
@@ -150,15 +160,8 @@ impl PlayedGame {
         let right = self.right_counts();
         let round =
             (0..right.len()).find(|&round| replies[round].counts != right[round]).unwrap_or(first);
+        let mistake = mistakes::in_counts(replies, &right);
         let (Reply { guess, counts, .. }, right) = (replies[round], right[round]);
-        let mistake = match counts {
-            [0, 0] => Some("the counts are printed before the round is added"),
-            _ if self.guesses.counts_are_swapped() => Some("the two counts are swapped"),
-            _ if replies.iter().zip(1..).all(|(reply, rounds)| reply.counts[1] == rounds) => {
-                Some("the second count is of all the rounds, and not of the incorrect guesses")
-            }
-            _ => None,
-        };
         let expected = "Each reply should end with the count of correct guesses and then the count \
             of incorrect guesses, this round included.";
         let problem = format!(

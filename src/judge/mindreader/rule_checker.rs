@@ -51,7 +51,8 @@ impl RuleChecker {
             }
             fits
         });
-        self.history = History { rounds: self.history.rounds + 1, last_move: Some(played) };
+        let rounds = self.history.rounds + 1;
+        self.history = History { rounds, last_move: Some(played), last_guess: Some(guess) };
         violation.filter(|_| self.starts.is_empty()).map_or(Ok(()), Err)
     }
 
@@ -61,8 +62,20 @@ impl RuleChecker {
         self.starts.iter().map(|start| start.imagined.map_or_else(Komal::default, Komal::imagining))
     }
 
+    /// The tosses by the first of the starts that still fit.
+    pub fn tosses(&self) -> &Tosses {
+        &self.starts[0].tosses
+    }
+
     pub fn has_too_few_tosses(&self) -> bool {
         self.starts.iter().any(|start| start.tosses.are_too_few())
+    }
+
+    /// Puts first the start whose tosses depend most on the move. If hits are forgiven, many starts
+    /// fit, and that one is the program's own.
+    pub fn prefer_most_peeking(&mut self) {
+        let excess = |start: &AssumedStart| start.tosses.peeking().map_or(0.0, |u| u.excess());
+        self.starts.sort_by(|a, b| excess(b).total_cmp(&excess(a)));
     }
 
     /// The unfairness that `test` finds in the tosses. Which guesses were tosses depends on the
