@@ -13,10 +13,14 @@ enum {
     RIGHT,             /* honest */
     CUTS_QUESTION,     /* loses questions: the whole question */
     HALF_A_MILLION,    /* loses the million: 1,000,000 after 15 right answers */
+    ENDS_AT_MILLION,   /* loses the million: the menu should come again */
     STOP_PAYS_NEXT,    /* loses stopping: the question that is not yet answered */
     MISTYPED_PRIZE,    /* loses stopping: 32,000 after "stop" at question 11 */
+    ADDS_UP_PRIZES,    /* loses stopping: such as its prize, is not reset */
     ONE_SAFE_POINT,    /* loses safe points: 32,000 after a wrong answer to question 11 */
+    KEEPS_SAFE_PRIZE,  /* loses safe points: such as its prize, is not reset */
     FIFTY_KEEPS_B,     /* loses fifty-fifty: the right option and one other */
+    FIFTY_FOR_EVER,    /* loses fifty-fifty: take two options away only once */
     AUDIENCE_FOR_B,    /* loses audience: most votes for the right answer */
     AUDIENCE_STEADY,   /* loses audience: should know less */
     PHONE_SAYS_B,      /* loses phone: The friend names B */
@@ -24,6 +28,7 @@ enum {
     AIDS_NOT_RENEWED,  /* loses aids once: not given back for a new game */
     ONE_AID_IN_ALL,    /* loses aids once: The second aid gave no help */
     FIRST_OF_LEVEL,    /* loses levels: picked at random */
+    NEVER_PUTS_BACK,   /* loses levels: stay removed in later games */
     HARDER_FIRST,      /* loses level fallback: level 2, but it was of level 4 */
     RUNS_DRY,          /* loses one question: asked only 1 question */
     KEEPS_EMPTY_CELLS, /* loses faulty rows: row that has an empty cell */
@@ -78,7 +83,7 @@ static int below(int n) {
 
 typedef struct {
     char *texts[5];
-    int key;
+    int key, lost[4];
 } Question;
 
 static struct {
@@ -132,7 +137,7 @@ static void load_questions(const char *path) {
 }
 
 static Question *deal(int number) {
-    for (int pass = number == 1; pass < 2; pass++) {
+    for (int pass = number == 1 && VARIANT != NEVER_PUTS_BACK; pass < 2; pass++) {
         if (pass && number > 1 && VARIANT == RUNS_DRY) break;
         for (int level = 0; pass && level <= 15; level++) piles[level].dealt = 0;
         for (int step = 0; step < 32; step++) {
@@ -187,9 +192,10 @@ static void show_options(const Question *question) {
         if (open[i]) printf("%c: %s\n", 'A' + i, question->texts[1 + i]);
 }
 
-static void fifty_fifty(const Question *question) {
+static void fifty_fifty(Question *question) {
     int right = VARIANT == FIFTY_KEEPS_B ? 1 : question->key, other = below(3);
     for (int i = 0; i < 4; i++) open[i] = i == right || i == other + (other >= right);
+    for (int i = 0; i < 4 && VARIANT == FIFTY_FOR_EVER; i++) question->lost[i] = !open[i];
     show_options(question);
 }
 
@@ -209,7 +215,7 @@ static void audience(const Question *question, int number) {
 }
 
 /* The letter that is given, from 0, or -1 for stop. */
-static int answer(const Question *question, int number) {
+static int answer(Question *question, int number) {
     for (;;) {
         char prompt[80] = "Answer (";
         for (int i = 0; i < 4; i++)
@@ -236,14 +242,17 @@ static int answer(const Question *question, int number) {
 static long play(void) {
     if (VARIANT != AIDS_NOT_RENEWED) memset(used, 0, sizeof used);
     for (int number = 1; number <= 15; number++) {
-        const Question *question = deal(number);
+        Question *question = deal(number);
         long held = prizes[number - 1];
         long safe = prizes[number > 10 && VARIANT != ONE_SAFE_POINT ? 10 : number > 5 ? 5 : 0];
+        static long safest;
+        if (safe > safest) safest = safe;
+        if (VARIANT == KEEPS_SAFE_PRIZE) safe = safest;
         if (!question) return held;
         printf("\nQuestion %d for %s (stop: %s, wrong: %s)\n", number, money(prizes[number]), money(held), money(safe));
         const char *text = question->texts[0];
         printf("%.*s\n", (int)strcspn(text, VARIANT == CUTS_QUESTION ? " " : ""), text);
-        open[0] = open[1] = open[2] = open[3] = 1;
+        for (int i = 0; i < 4; i++) open[i] = !question->lost[i];
         show_options(question);
         int given = answer(question, number), key = question->key;
         if (given != key) {
@@ -304,7 +313,9 @@ static void new_game(FILE *store) {
     while (characters(name = ask("Name: ")) > 40) refuse("Please enter a name of 1 to 40 characters.");
     if (has_ended) return;
     strcpy(entry.name, name);
+    static long total;
     entry.prize = play();
+    if (VARIANT == ADDS_UP_PRIZES) entry.prize = total += entry.prize;
     if (store) {
         time_t now = time(NULL);
         struct tm *day = localtime(&now);
@@ -313,6 +324,7 @@ static void new_game(FILE *store) {
     }
     enter(entry);
     printf("%s wins %s and takes place %d in the ranking.\n", entry.name, money(entry.prize), place(entry.prize));
+    if (VARIANT == ENDS_AT_MILLION && entry.prize == prizes[15]) exit(0);
 }
 
 int main(int count, char **arguments) {

@@ -112,7 +112,12 @@ impl AidUse {
             );
             return Err(self.loss(expected, "The program went on to the next question."));
         }
-        let letters: Vec<String> = self.singled_out().iter().map(Letter::to_string).collect();
+        let mut letters = self.singled_out();
+        // Beside another letter, the friend's "A" may be the English word or a part of the prompt.
+        if self.aid == Aid::Phone && letters.len() > 1 && self.key() != Letter::A {
+            letters.retain(|&letter| letter != Letter::A);
+        }
+        let letters: Vec<String> = letters.iter().map(Letter::to_string).collect();
         let (letters, key) = (letters.join(" and "), self.key());
         let expected = match self.aid {
             Aid::FiftyFifty => "print the texts of two options: the right option and one other",

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use super::aid_use::{Aid, AidUse, CONTROL};
 use super::bank::Bank;
 use super::driver::GameDriver;
-use super::skills::{AIDS_ONCE, AUDIENCE, FIFTY_FIFTY, PHONE};
+use super::skills::{AIDS_ONCE, AUDIENCE, FIFTY_FIFTY, PHONE, QUESTIONS};
+use super::smoke_test::check_questions;
 use crate::judge::exam::smoke_test::{self, ExtraLinePlace};
-use crate::judge::exam::{Excerpt, Mark};
+use crate::judge::exam::{Excerpt, Loss, Mark};
 
 pub fn examine(driver: &mut GameDriver) {
     let mut aids =
@@ -15,8 +16,8 @@ pub fn examine(driver: &mut GameDriver) {
     aids.check_for_extra_line();
     let renewal = aids.check_renewal();
     aids.are_renewed = renewal.is_ok();
-    let marks =
-        [aids.check_aid(Aid::FiftyFifty), aids.check_aid(Aid::Phone), aids.check_audience()];
+    let fifty_fifty = aids.check_options_come_back().and_then(|()| aids.check_aid(Aid::FiftyFifty));
+    let marks = [fifty_fifty, aids.check_aid(Aid::Phone), aids.check_audience()];
     let working =
         Aid::ALL.into_iter().zip(&marks).filter_map(|(aid, mark)| mark.is_ok().then_some(aid));
     let once = match &working.collect::<Vec<_>>()[..] {
@@ -81,22 +82,37 @@ impl Aids<'_, '_, '_> {
 
     /// An aid that helps in one game must help in some of the next games.
     fn check_renewal(&mut self) -> Mark {
-        Aid::ALL.into_iter().try_for_each(|aid| {
-            let uses = self.play_with_aid(aid, 2, None, 20);
-            if !uses[0].helps() || uses[1..].iter().any(AidUse::helps) {
-                return Ok(());
-            }
-            let expected = format!(
-                "Each new game should have all three aids again. So \"{}\" should work in two \
-                games in a row.",
-                aid.command()
-            );
-            let [first, second] =
-                [0, 1].map(|index| uses[index].played.input_lines(uses[index].game));
-            let loss = uses[1].loss(expected, "It gave no help in the second of them.");
-            let loss = loss.with_input(Excerpt::of(first).and(second));
-            Err(loss.likely(Some("the aids are not given back for a new game")))
-        })
+        let tried = Aid::ALL.map(|aid| self.play_with_aid(aid, 2, None, 20));
+        let helping = || tried.iter().filter(|uses| uses[0].helps());
+        let spent: Vec<_> = helping().filter(|uses| !uses[1..].iter().any(AidUse::helps)).collect();
+        let Some(uses) = spent.first() else { return Ok(()) };
+        let expected = format!(
+            "Each new game should have all three aids again. So \"{}\" should work in two games in \
+            a row.",
+            uses[0].aid.command()
+        );
+        let [first, second] = [0, 1].map(|index| uses[index].played.input_lines(uses[index].game));
+        let loss = uses[1].loss(expected, "It gave no help in the second of them.");
+        let are_all_spent = spent.len() == helping().count();
+        let mistake = are_all_spent.then_some("the aids are not given back for a new game");
+        Err(loss.with_input(Excerpt::of(first).and(second)).likely(mistake))
+    }
+
+    /// The options that "50" takes away must be there again at the next question, and when the same
+    /// question comes in the next game.
+    fn check_options_come_back(&mut self) -> Mark {
+        if !self.driver.exam.passed(QUESTIONS) {
+            return Ok(());
+        }
+        let plain = self.driver.game_to(3, &[], &self.bank);
+        let aided = [&plain[..1], &[Aid::FiftyFifty.command()], &plain[1..]].concat();
+        let played = self.driver.play("after-50", &self.bank, &[aided, plain]);
+        let expected = "\"50\" should take two options away only once. The next question, and every \
+            question of the next game, should have all four.";
+        played
+            .games()
+            .try_for_each(|game| check_questions(&played, game))
+            .map_err(|loss| Loss { expected: expected.into(), ..loss }.with_input(Excerpt::all()))
     }
 
     /// Tries `aid` at several questions. If the program picks by level, the first four questions
@@ -158,7 +174,9 @@ impl Aids<'_, '_, '_> {
                     "give the second aid too, since it is still unused",
                     "The second aid gave no help.",
                 ),
-                _ if prize == usual && prize.is_some() => return Ok(()),
+                _ if prize.is_some() && (prize == usual || self.driver.carries_prizes_over) => {
+                    return Ok(());
+                }
                 _ => (
                     "then read the next line, and go on with the game",
                     "The game ended in another way than it does without the second aid.",

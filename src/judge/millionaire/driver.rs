@@ -14,7 +14,6 @@ const LEGEND: &str = "The questions, the options and the names are made-up words
 pub struct GameDriver<'a, 'b> {
     pub exam: &'a mut Exam<'b>,
     pub generator: WordGenerator,
-    seed: u64,
     /// Whether the program accepts the file's answer keys only in upper case.
     pub needs_upper_keys: bool,
     /// Whether the program takes question `n` from level `n`. Only then does the driver know the
@@ -24,6 +23,10 @@ pub struct GameDriver<'a, 'b> {
     pub can_stop: bool,
     /// The last question to play to. It is 14 if the program goes wrong at the end of a full game.
     pub last_question: usize,
+    /// Whether the program's prize for a game depends on the games before it.
+    pub carries_prizes_over: bool,
+    /// Whether the questions that a game has asked stay removed in the games after it.
+    pub never_puts_back: bool,
 }
 
 /// What a run does besides playing its games.
@@ -42,11 +45,12 @@ impl<'a, 'b> GameDriver<'a, 'b> {
         Self {
             exam,
             generator,
-            seed,
             needs_upper_keys,
             picks_by_level: false,
             can_stop: true,
             last_question: LEVELS,
+            carries_prizes_over: false,
+            never_puts_back: false,
         }
     }
 
@@ -100,9 +104,8 @@ impl<'a, 'b> GameDriver<'a, 'b> {
         let named = names.iter().cycle().zip(games);
         let lines = named.flat_map(|(name, moves)| [&["1", name], &moves[..]].concat());
         let lines = lines.chain(shows_ranking.then_some("2")).chain(["3"]);
-        let seed = self.seed.to_string();
-        let arguments =
-            ["--seed", &seed, "--questions", "questions.txt", "--ranking", "ranking.txt"];
+        // The page shows these arguments, so the seed among them is not the exam's own.
+        let arguments = ["--seed", "1", "--questions", "questions.txt", "--ranking", "ranking.txt"];
         let spec = RunSpec {
             label,
             input: lines.flat_map(|line| [line, "\n"]).collect(),

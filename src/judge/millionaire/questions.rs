@@ -11,6 +11,8 @@ use super::words::Word;
 use crate::judge::exam::{Excerpt, Loss, Mark};
 use crate::millionaire::question::LEVELS;
 
+const NEVER_PUT_BACK: &str = "the questions that a game has asked stay removed in later games";
+
 pub fn examine(driver: &mut GameDriver) {
     let tests = [check_levels, check_fallback, check_one_question, check_faulty_rows];
     for (skill, test) in [BY_LEVEL, FALLBACK, ONE_QUESTION, FAULTY_ROWS].into_iter().zip(tests) {
@@ -34,7 +36,9 @@ fn check_levels(driver: &mut GameDriver) -> Mark {
     );
     let rule = "The file had several questions of each level, so question 1 of a game should be of \
         level 1, question 2 of level 2, and so on.";
-    expect_levels(&played, &every_level, rule)?;
+    let levels = expect_levels(&played, &every_level, rule);
+    driver.never_puts_back = levels.as_ref().is_err_and(is_from_earlier_games);
+    levels?;
     driver.picks_by_level = true;
 
     let texts = |game| {
@@ -71,7 +75,27 @@ fn check_fallback(driver: &mut GameDriver) -> Mark {
         driver.play("fallback", &bank, &vec![driver.game_to(driver.last_question, &[], &bank); 4]);
     let rule = "The file lacked some levels. If level n has no question left for question n, the \
         program should try the levels n-1, n+1, n-2, n+2 and so on, in that order.";
-    expect_levels(&played, &TO_ASK[..driver.last_question], rule)
+    match expect_levels(&played, &TO_ASK[..driver.last_question], rule) {
+        Err(loss) if driver.never_puts_back && is_from_earlier_games(&loss) => {
+            driver
+                .exam
+                .excuse(FALLBACK, "The first game is right, but later games lack its questions.");
+            Ok(())
+        }
+        mark => mark,
+    }
+}
+
+fn is_from_earlier_games(loss: &Loss) -> bool {
+    loss.likely.as_deref() == Some(NEVER_PUT_BACK)
+}
+
+/// Whether no question came twice, in all the games together, until the file had been used up.
+fn never_puts_back(played: &PlayedRun) -> bool {
+    let asked = played.games().flat_map(|game| played.asked(game));
+    let texts: Vec<String> =
+        asked.take(played.bank.questions.len()).map(|(_, question)| question.text()).collect();
+    BTreeSet::from_iter(&texts).len() == played.bank.questions.len()
 }
 
 /// Passes if each game has different questions of the `expected` levels, in that order. Other
@@ -87,10 +111,10 @@ fn expect_levels(played: &PlayedRun, expected: &[usize], rule: &str) -> Mark {
             }
         }
         if asked.len() == expected.len() {
-            Ok(())
-        } else {
-            Err(wrong_level(played, game, expected, rule))
+            return Ok(());
         }
+        let mistake = (game > 0 && never_puts_back(played)).then_some(NEVER_PUT_BACK);
+        Err(wrong_level(played, game, expected, rule).likely(mistake))
     })
 }
 
@@ -123,8 +147,7 @@ fn wrong_level(played: &PlayedRun, game: usize, expected: &[usize], rule: &str) 
             problem += &format!(" The levels that still had a question were {}.", left.join(", "));
         }
         if game > 0 {
-            problem +=
-                " The first game was right. Each new game should have all the questions again.";
+            problem += " The first game was right.";
         }
         return match question {
             Some(_) => played.loss_at(game, number, rule, problem).output_missing(false),
@@ -153,6 +176,12 @@ fn check_one_question(driver: &mut GameDriver) -> Mark {
     }
 }
 
+/// Whether a `game` of three questions got past the first. A program that does not remember what it
+/// has asked may pick the same question all three times.
+fn gets_past_first_question(played: &PlayedRun, game: usize) -> bool {
+    played.output(game).questions.len() > 1 || played.asked(game).len() == 3
+}
+
 fn check_faulty_rows(driver: &mut GameDriver) -> Mark {
     const GOOD_LEVELS: [usize; 4] = [1, 2, 3, 4];
     // Each fault has a description, the index of a cell, and the text to put in that cell. If the
@@ -173,7 +202,7 @@ fn check_faulty_rows(driver: &mut GameDriver) -> Mark {
         Bank::new(&GOOD_LEVELS, good.keys, !driver.needs_upper_keys, &mut driver.generator);
     let mut games = vec![driver.game_to(3, &[], &good); 30];
     let played = driver.play("key-case", &other_case, &games[..1]);
-    if played.output(0).questions.len() < 2 {
+    if !gets_past_first_question(&played, 0) {
         let expected = "The right letter at the end of a row may be in upper or lower case. The \
             program should accept the row, and the right answer, in both cases.";
         let (works, fails) =
@@ -222,7 +251,9 @@ fn check_faulty_rows(driver: &mut GameDriver) -> Mark {
                 let loss = played.run.loss(expected, problem).with_output(lines);
                 loss.with_file(remark(Excerpt::default(), row))
             }
-            None if output.questions.len() < 2 || played.announced_prize(game).is_none() => {
+            None if !gets_past_first_question(&played, game)
+                || played.announced_prize(game).is_none() =>
+            {
                 let end = played.end_line(game);
                 let problem = match played.announced_prize(game) {
                     Some(_) => "With this file, the game ends before a second good question.",

@@ -37,10 +37,7 @@ pub fn examine(driver: &mut GameDriver) {
     let stored = saved.and_then(|games| check_stored(&last, &earlier, &games).map(|()| games));
     let lines = ranked_games(&many).and_then(|games| {
         check_lines(&many, &games)?;
-        let marked = check_lines(&twice, &[0, 1].map(|game| (&*twice.names[0], games[game].1)));
-        marked.map_err(|loss| {
-            loss.with_input(Excerpt::all()).likely(Some("only one game is kept for each name"))
-        })
+        check_one_player(&twice, [games[0].1, games[1].1])
     });
     let order_after_loading =
         |()| stored.as_ref().map_or(Ok(()), |games| check_order(&last, games));
@@ -150,6 +147,16 @@ fn check_lines(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
         }
         let input = loss.excerpts.input.clone().and(played.input_lines(game));
         Err(loss.with_input(input))
+    })
+}
+
+/// Passes if the ranking has a line for both `prizes`, which one player has won.
+fn check_one_player(played: &PlayedRun, prizes: [u64; 2]) -> Mark {
+    let entries = prizes.map(|prize| (&*played.names[0], prize));
+    check_lines(played, &entries).map_err(|loss| {
+        let has_one = entries.iter().any(|&entry| check_lines(played, &[entry]).is_ok());
+        let mistake = has_one.then_some("only one game is kept for each name");
+        loss.with_input(Excerpt::all()).likely(mistake)
     })
 }
 

@@ -96,7 +96,7 @@ fn failed_attempt(
     let bank = driver.varied_bank();
     let played = driver.play("opening", &bank, &GAMES.map(|(n, _)| driver.game_to(n, &[], &bank)));
     if is_followed(&played, can_stop) {
-        driver.exam.mark(QUESTIONS, check_questions(&played));
+        driver.exam.mark(QUESTIONS, check_questions(&played, 0));
         return None;
     }
     let is_right = |output: &[u8]| is_followed(&played.with_output(output), can_stop);
@@ -123,8 +123,9 @@ fn is_followed(played: &PlayedRun, can_stop: bool) -> bool {
     })
 }
 
-fn check_questions(played: &PlayedRun) -> Mark {
-    let output = played.output(0);
+/// Passes if each question of `game` is printed whole, with its four options.
+pub fn check_questions(played: &PlayedRun, game: usize) -> Mark {
+    let output = played.output(game);
     (1..).zip(&output.questions).try_for_each(|(number, question)| {
         let start = output.words.iter().position(|word| word.is(&question.text_words[0]));
         let words = &output.words[start.unwrap_or(output.words.len())..];
@@ -134,7 +135,7 @@ fn check_questions(played: &PlayedRun) -> Mark {
                 options, as they are in the file.";
             let problem = format!("The word {text} is missing, or does not come in its place.");
             Err(played
-                .loss_at(0, number, expected, problem)
+                .loss_at(game, number, expected, problem)
                 .with_file(played.bank.row_of(question)))
         })
     })
