@@ -2,6 +2,8 @@
 
 use crate::support::Scratch;
 
+const SCORE: &str = "judge score --seed 1";
+
 /// A variant that `GAME_variants.c` lists, compiled under its name, with its comment.
 struct Variant {
     name: String,
@@ -24,7 +26,7 @@ fn variants(game: &str, scratch: &Scratch) -> Vec<Variant> {
 
 /// The score of `submission`, the skills that it loses, and its page.
 fn score(game: &str, submission: &str, scratch: &Scratch) -> (u32, Vec<String>, String) {
-    let run = scratch.sh(&format!("judge score {game} {submission}"));
+    let run = scratch.sh(&format!("{SCORE} {game} {submission}"));
     let rows: Vec<Vec<&str>> = run.stdout.lines().map(|row| row.split('\t').collect()).collect();
     let lost = rows[0].iter().zip(&rows[1]).skip(2).filter(|(_, points)| **points == "0");
     let points = rows[1][1].parse().unwrap_or_else(|_| panic!("no score: {run:?}"));
@@ -152,14 +154,11 @@ fn a_program_loses_only_what_it_gets_wrong() {
         (four(r"s/,/\x1b[2m,\x1b[0m/g; s/^/\x1b]0;Round 1 of 4\x07/"), 100),
         (four("1i Please enter a number between the limits, and see."), 100),
         (("four", "four; sleep 100".into()), 100),
-        (("four", "true".into()), 0),
-        (("four", "for n in $(seq 0 99); do seq -f \"$n is %g\" 20; done".into()), 0),
         (("four", "read n; echo \"Enter a number: $n is 4 4 is 4 Play again? (y/n)\"".into()), 0),
         (mindreader("NR, $0, int(100 * $2 / NR)"), 95),
         (mindreader(r#""jó:", $2, "\nrossz:", $3"#), 95),
         (mindreader(r#"$1, "wrong", $3, "right", $2"#), 90),
         (mindreader(r#"$1, "falsch", $3, "richtig", $2"#), 90),
-        (("mindreader", "true".into()), 0),
         (guessing("$1"), 25),
         // These guess badly, but do not peek. With no counts, they have no ties.
         (guessing("\"H\""), 40),
@@ -167,7 +166,6 @@ fn a_program_loses_only_what_it_gets_wrong() {
         (guessing("rand() < .5 ? \"H\" : \"T\""), 40),
         (millionaire("s/ wins /! Du hast /; s/says/meint/; s/a, b, c, d/a-d/"), 100),
         (millionaire("s/^Your friend/It is not B, C or D alone, &/; s/a, b, c, d/a to d/"), 100),
-        (("millionaire", "while read line; do echo \"$line wins 1,000,000\"; done".into()), 0),
     ] {
         let (score, _, page) = score(game, "student", &student(&script));
         assert_eq!(score, points, "{script}\n{page}");
@@ -181,6 +179,7 @@ fn a_program_that_cannot_be_followed_needs_a_look_and_is_told_why() {
         ("four", format!("echo Press Enter; read line; {FOUR}"), "an extra line at the start"),
         ("four", skipping("y", FOUR), "an extra line"),
         ("four", format!("{FOUR} | sed 's/11 is/eleven is/; s/7 is/seven is/'"), "as words"),
+        ("four", "seq -f '11 is %g' 20".into(), "ignores its input"),
         ("four", "read n; seq -f \"$n is %g\" 20".into(), "many lengths"),
         ("four", "read n; echo \"$n is 1$n\"".into(), "not the length"),
         ("mindreader", skipping(".", "mindreader"), "an extra line after a move"),
@@ -188,11 +187,12 @@ fn a_program_that_cannot_be_followed_needs_a_look_and_is_told_why() {
         ("mindreader", "head -n 200 | mindreader".into(), "too few moves"),
         ("mindreader", "mindreader | awk '{ print $3, $2 }'".into(), "in the other order"),
         ("millionaire", skipping("[a-d]", MILLIONAIRE), "an extra line after an answer"),
+        ("millionaire", "while read x; do echo \"$x wins 1,000,000\"; done".into(), "no question"),
         ("millionaire", skipping("phone", MILLIONAIRE), "an extra line after an aid"),
         ("millionaire", format!("{MILLIONAIRE} | sed /wins/d"), "the player's name and then"),
         ("millionaire", format!("head -n 100 | {MILLIONAIRE}"), "out of step"),
     ] {
-        let run = student(&script).sh(&format!("judge score {game} student"));
+        let run = student(&script).sh(&format!("{SCORE} {game} student"));
         let row: Vec<&str> = run.stdout.lines().nth(1).unwrap().split('\t').collect();
         let (note, points) = row[1..].split_last().unwrap();
         assert!(points.concat().is_empty() && run.status == 1, "{script}\n{run:?}");
@@ -204,16 +204,17 @@ fn a_program_that_cannot_be_followed_needs_a_look_and_is_told_why() {
 #[test]
 fn a_terminal_counts_the_looks_and_a_page_says_what_to_mend_first() {
     let scratch = student("read line; exec four");
-    let shown = scratch.sh("script -qec 'judge score four student true > table' /dev/null").stdout;
+    let shown =
+        scratch.sh(&format!("script -qec '{SCORE} four student four > table' /dev/null")).stdout;
     assert!(shown.contains("of 1 with a score") && shown.contains("without a score: 1"), "{shown}");
-    let page = score("four", "true", &scratch).2;
+    let page = score("four", "student", &student("read n; echo \"$n is 4\"")).2;
     assert!(page.contains("Not tested until \"small numbers\" is mended: tens, "), "{page}");
 }
 
 #[test]
 fn a_table_of_one_seeds_answers_earns_at_most_half_with_another() {
     let scratch = student(FOUR);
-    scratch.sh("judge score four student --report pages").ok();
+    scratch.sh(&format!("{SCORE} four student --report pages")).ok();
     let table = "cat pages/*/*.out | sed -En 's/(.*: )?(.*) is (.*)/length_of[\"\\2\"] = \\3/p'";
     let table = scratch.sh(&format!("{table} | sort -u")).ok();
     let look_up = "/ is / { n = $(NF - 2); $NF = n in length_of ? length_of[n] : 4 } 1";
@@ -221,16 +222,6 @@ fn a_table_of_one_seeds_answers_earns_at_most_half_with_another() {
     scratch.write("student/run", format!("{FOUR} | awk -f table.awk"));
     assert_eq!(score("four", "student", &scratch).0, 100);
     assert!(score("four", "student --seed 2", &scratch).0 <= 50);
-}
-
-#[test]
-fn a_coin_that_is_made_of_the_game_is_no_coin() {
-    for coin in ["situation / 2 % 2", "(correct + incorrect) % 2"] {
-        let scratch = Scratch::new();
-        let source = scratch.read("tests/solutions/mindreader.c").replace("rand() % 2", coin);
-        scratch.write("student.c", source);
-        assert_eq!(score("mindreader", "student.c", &scratch).1, ["a fair coin"]);
-    }
 }
 
 /// The program gives some replies at once, and one more when the judge tells it that its time is
@@ -243,7 +234,7 @@ fn a_slow_program_is_judged_on_what_it_printed_in_time_if_that_is_enough() {
             trap 'echo "$next"; exit' FPE; head -n {replies} all
             [ -z "$next" ] || {{ sleep 100 & wait; }}"#
         );
-        student(&script).sh("judge score mindreader -t 1 student")
+        student(&script).sh(&format!("{SCORE} mindreader -t 1 student"))
     };
     score_after(3000).ok();
     let run = score_after(8);

@@ -6,6 +6,8 @@ mod support;
 
 // These drive a POSIX shell, or read the source by its Unix paths.
 #[cfg(unix)]
+mod diagnosis;
+#[cfg(unix)]
 mod editions;
 #[cfg(unix)]
 mod fairness;

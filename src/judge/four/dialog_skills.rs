@@ -172,10 +172,11 @@ impl Dialog<'_, '_> {
             let output = Excerpt::of(line.saturating_sub(3)..line).and_remark(line, "after n");
             return Err(game.run.loss(expected, problem).with_output(output));
         }
+        later_rounds::check(self.exam, self.miscounts)?;
         if self.exam.passed(CHAIN) && PLAYED.iter().all(|&n| self.counts_right(n)) {
             self.right_runs.push(game.run);
         }
-        later_rounds::check(self.exam, self.miscounts)
+        Ok(())
     }
 
     /// First checks the two prompts and the form of a link in a single round, which works even if
