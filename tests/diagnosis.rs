@@ -66,7 +66,7 @@ fn a_cause_that_other_answers_of_four_contradict_is_not_named() {
 #[test]
 fn an_unfair_coin_is_named_for_what_it_does() {
     for (coin, cause) in [
-        ("0", "every tie goes to one side"),
+        ("0", "the generator is seeded again at each toss, or ties go to one side"),
         ("situation % 2", "the last guess settles a tie"),
         ("situation / 2 % 2", "the last move settles a tie"),
         ("(correct + incorrect) % 2", "the round's number settles a tie"),
@@ -74,6 +74,17 @@ fn an_unfair_coin_is_named_for_what_it_does() {
     ] {
         let [score, note, page] = score_mindreader(&[("rand() % 2", coin)], 1);
         assert!(score == "85" && note.starts_with(&format!("a fair coin: {cause}")), "{page}");
+    }
+}
+
+/// If a program counts from round 1 and has no coin, its guesses may fit the plain start too. From
+/// that start, some of its ties seem to go to the other side.
+#[test]
+fn a_program_with_no_coin_is_not_said_to_have_one() {
+    let edits = [("rand() % 2", "0"), ("correct + incorrect >= 2", "1")];
+    for seed in 1..=6 {
+        let [_, note, page] = score_mindreader(&edits, seed);
+        assert!(note.ends_with("or ties go to one side"), "{page}");
     }
 }
 

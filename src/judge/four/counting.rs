@@ -110,8 +110,8 @@ impl Counting<'_, '_> {
         }
     }
 
-    /// Learns from the length that the program gave for `n`. If `skill` is passed though that length
-    /// is wrong, the page says so.
+    /// Learns from the length that the program gave for `n`. If `skill` is passed though that
+    /// length is wrong, the page says so.
     fn record(&mut self, skill: Skill, n: i64, counted: i64) {
         self.miscounts.learn(n, counted);
         self.answers.push((n, counted));

@@ -114,7 +114,7 @@ impl AidUse {
         }
         let mut letters = self.singled_out();
         // Beside another letter, the friend's "A" may be the English word or a part of the prompt.
-        if self.aid == Aid::Phone && letters.len() > 1 && self.key() != Letter::A {
+        if self.aid == Aid::Phone && letters.len() > 1 {
             letters.retain(|&letter| letter != Letter::A);
         }
         let letters: Vec<String> = letters.iter().map(Letter::to_string).collect();

@@ -107,8 +107,8 @@ impl Aids<'_, '_, '_> {
         let plain = self.driver.game_to(3, &[], &self.bank);
         let aided = [&plain[..1], &[Aid::FiftyFifty.command()], &plain[1..]].concat();
         let played = self.driver.play("after-50", &self.bank, &[aided, plain]);
-        let expected = "\"50\" should take two options away only once. The next question, and every \
-            question of the next game, should have all four.";
+        let expected = "\"50\" should take two options away only once. The next question, and \
+            every question of the next game, should have all four.";
         played
             .games()
             .try_for_each(|game| check_questions(&played, game))

@@ -84,7 +84,8 @@ pub fn examine(driver: &mut GameDriver) {
 }
 
 /// Passes if the prize for each game is one of those that are `accepted`, of which the first is the
-/// right one. A prize that is wrong only after other games costs just the first skill that shows it.
+/// right one. A prize that is wrong only after other games costs just the first skill that shows
+/// it.
 fn expect_prizes(
     driver: &mut GameDriver,
     skill: Skill,

@@ -3,8 +3,8 @@
 use crate::mindreader::side::Side;
 
 pub const FAIR: &str = "a fair coin on ties, with about half of its tosses either way";
-pub const ONE_SIDED: &str =
-    "every tie goes to one side, or the generator is seeded again at each toss";
+pub const ONE_SIDED: &str = "the generator is seeded again at each toss, or ties go to one side";
+pub const BIASED: &str = "the coin falls on one side more often than on the other";
 const PEEKING: &str = "the guess must be fixed without looking at the move";
 
 /// Statistics of the guesses that a program made on ties, where the rule asks for a coin toss.
@@ -103,7 +103,6 @@ impl Tosses {
     }
 
     /// What settles the ties in place of a fair coin, if one thing settles nearly all of them.
-    /// Otherwise a coin that favours a side is named as that.
     pub fn likely_mistake(&self) -> Option<&'static str> {
         // A generator that is seeded from the clock at each toss gives the same number for a whole
         // second, so in a quick run it looks just like a fixed choice.
@@ -117,7 +116,6 @@ impl Tosses {
         ]
         .into_iter()
         .find_map(|(count, mistake)| is_nearly_all(count, self.count).then_some(mistake))
-        .or(self.bias().map(|_| "the coin falls on one side more often than on the other"))
     }
 
     pub fn bias(&self) -> Option<Unfairness> {

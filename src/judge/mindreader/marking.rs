@@ -107,7 +107,7 @@ pub fn examine(exam: &mut Exam, seed: u64) {
     // that match the move. Those guesses are forgiven, so that the fault costs only "no peeking".
     let peeking = check_no_peeking(&long);
     let checker = if peeking.is_err() { RuleChecker::forgiving_hits } else { RuleChecker::new };
-    let rule = check_rule(&long, checker());
+    let mut rule = check_rule(&long, checker());
     // If over nine in ten guesses are right, or over nine in ten are wrong, the guesses are made
     // from the move. They then show nothing about the other skills.
     if 10 * long.hits().min(rounds - long.hits()) < rounds {
@@ -124,7 +124,7 @@ pub fn examine(exam: &mut Exam, seed: u64) {
     // along with the rule, the same mistake is named for all of them.
     let name_mistake =
         |loss: Loss| if loss.is_output_missing { loss } else { loss.likely(mistake) };
-    let coin = match &rule {
+    let coin = match &mut rule {
         Ok(checker) => check_fairness(&long, checker),
         Err(_) => {
             let how = "The program seems to toss a coin. Whether that coin is fair can be tested \
@@ -186,15 +186,14 @@ fn long_game(exam: &mut Exam, seed: u64, source: GuessSource) -> PlayedGame {
 
 /// Says that `loss` is from the game that follows another one in the same folder.
 fn in_next_game(mut loss: Loss) -> Loss {
-    loss.problem += " The program had just played another game in the same folder. Each game should \
-        start with all its counts at 0.";
+    loss.problem += " The program had just played another game in the same folder. Each game \
+        should start with all its counts at 0.";
     loss
 }
 
 fn check_no_peeking(game: &PlayedGame) -> Mark {
     let Ok(mut checker) = check_rule(game, RuleChecker::forgiving_hits()) else { return Ok(()) };
-    checker.prefer_most_peeking();
-    let Some(unfair) = checker.unfairness(Tosses::peeking) else { return Ok(()) };
+    let Some(unfair) = checker.clearest_unfairness(Tosses::peeking) else { return Ok(()) };
     let mistake = match check_rule(game, RuleChecker::new()) {
         Ok(_) => "the move settles a tie",
         Err(_) => "the move is counted before the guess is made",
@@ -205,13 +204,13 @@ fn check_no_peeking(game: &PlayedGame) -> Mark {
         .likely(unfair.is_total().then_some(mistake)))
 }
 
-fn check_fairness(game: &PlayedGame, checker: &RuleChecker) -> Mark {
+fn check_fairness(game: &PlayedGame, checker: &mut RuleChecker) -> Mark {
     const EXPECTED: &str = "Where the two counts are equal, the program should toss a fair coin.";
     let tests = [Tosses::bias, Tosses::dependence_on_history, Tosses::pattern];
-    let Some(unfair) = tests.into_iter().find_map(|test| checker.unfairness(test)) else {
+    let Some(unfair) = tests.into_iter().find_map(|test| checker.clearest_unfairness(test)) else {
         return Ok(());
     };
-    Err(unfair_tosses(game, checker, EXPECTED, &unfair).likely(checker.tosses().likely_mistake()))
+    Err(unfair_tosses(game, checker, EXPECTED, &unfair).likely(checker.mistake_in_tosses()))
 }
 
 /// Passes if about half of the guesses are right. On random moves, an honest program can do neither
@@ -264,7 +263,8 @@ fn check_has_coin(exam: &mut Exam, game: &PlayedGame) -> Mark {
         on H at times and on T at times.";
     let problem = "The grader played a long game twice, the second time with H and T swapped. The \
         two games show no sign of a coin that falls on both sides.";
-    // Ties that the moves settle leave no guess unswapped, and a one-sided coin leaves only its side.
+    // Ties that the moves settle leave no guess unswapped, and a one-sided coin leaves only its
+    // own side.
     let is_one_sided = Side::BOTH.iter().any(is_unswapped);
     let loss = mirror.run.loss(expected, problem).likely(is_one_sided.then_some(ONE_SIDED));
     Err(mirror.show_rounds(loss, 0..8, |_| ""))

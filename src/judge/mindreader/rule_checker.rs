@@ -4,7 +4,7 @@
 //! In each of the other starts, the program assumes one of the 16 situations before round 1. The
 //! checker follows all 17, and the rule is broken once no start fits all the guesses so far.
 
-use super::coin::{History, Tosses, Unfairness};
+use super::coin::{BIASED, History, Tosses, Unfairness};
 use crate::mindreader::game::{Round, Strategy};
 use crate::mindreader::komal::{Komal, Situation};
 use crate::mindreader::side::Side;
@@ -71,11 +71,23 @@ impl RuleChecker {
         self.starts.iter().any(|start| start.tosses.are_too_few())
     }
 
-    /// Puts first the start whose tosses depend most on the move. If hits are forgiven, many starts
-    /// fit, and that one is the program's own.
-    pub fn prefer_most_peeking(&mut self) {
-        let excess = |start: &AssumedStart| start.tosses.peeking().map_or(0.0, |u| u.excess());
+    /// As [`unfairness`](Self::unfairness), but for the start in which it is clearest, which is put
+    /// first. An unfair coin lets several starts fit, and that one is the program's own.
+    pub fn clearest_unfairness(
+        &mut self,
+        test: fn(&Tosses) -> Option<Unfairness>,
+    ) -> Option<Unfairness> {
+        self.unfairness(test)?;
+        let excess = |start: &AssumedStart| test(&start.tosses).map_or(0.0, |found| found.excess());
         self.starts.sort_by(|a, b| excess(b).total_cmp(&excess(a)));
+        test(self.tosses())
+    }
+
+    /// The mistake that gives the program's tosses from one of the starts that still fit.
+    pub fn mistake_in_tosses(&self) -> Option<&'static str> {
+        let is_biased = self.unfairness(Tosses::bias).is_some();
+        let mistake = self.starts.iter().find_map(|start| start.tosses.likely_mistake());
+        mistake.or(is_biased.then_some(BIASED))
     }
 
     /// The unfairness that `test` finds in the tosses. Which guesses were tosses depends on the
