@@ -1,4 +1,4 @@
-//! Runs every case under `golden/TOOL/`, through `judge grade`. Each tool in `bin/` must have some.
+//! Runs `judge grade golden`. Each tool in `bin/` must have cases there.
 
 use std::process::Command;
 
@@ -6,19 +6,17 @@ use crate::support::{Run, files, root, tool_names, tools};
 
 #[test]
 fn every_case_matches() {
+    let mut judge = Command::new(tools().join("judge"));
+    judge.args(["grade", "-t", "60", "golden"]).current_dir(root()).env("PATH", tools());
+    let run = Run::of(&mut judge);
+    // The words for a missing file are the system's own.
+    let is_in_other_words = |row: &str| !cfg!(unix) && row.matches("(os error 2)").count() == 2;
+    let rows = run.stdout.lines();
+    let failures: Vec<&str> =
+        rows.filter(|row| !row.ends_with("\tAC\t") && !is_in_other_words(row)).collect();
+    assert!(failures.is_empty() && run.status < 2, "{}\n{}", failures.join("\n"), run.stderr);
     for tool in tool_names() {
-        let cases = root().join("golden").join(&tool);
-        let mut judge = Command::new(tools().join("judge"));
-        judge.args(["grade", "-t", "60"]).args([&cases, &tools().join(tool)]);
-        let run = Run::of(&mut judge);
-        // The words for a missing file are the system's own.
-        let is_in_other_words = |row: &str| !cfg!(unix) && row.matches("(os error 2)").count() == 2;
-        let failures: Vec<&str> = run
-            .stdout
-            .lines()
-            .filter(|row| !row.ends_with("\tAC\t") && !is_in_other_words(row))
-            .collect();
-        assert!(failures.is_empty() && run.status < 2, "{}\n{}", failures.join("\n"), run.stderr);
-        assert_eq!(run.stdout.lines().count(), files(&cases, "in").len());
+        let rows = run.stdout.lines().filter(|row| row.starts_with(&format!("{tool}\t{tool}/")));
+        assert_eq!(rows.count(), files(&root().join("golden").join(tool), "in").len());
     }
 }

@@ -1,4 +1,4 @@
-//! Proves that no files of the source import each other in a circle.
+//! Proves that no files or folders of the source import each other in a circle.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,7 +9,7 @@ use crate::support::{files, root};
 type Modules = BTreeMap<String, String>;
 
 #[test]
-fn no_files_import_each_other() {
+fn no_files_or_folders_import_each_other() {
     let mut modules = Modules::new();
     for path in files(&root().join("src"), "rs") {
         let name = path.strip_prefix(root()).unwrap().to_str().unwrap().replacen("src", "crate", 1);
@@ -35,22 +35,50 @@ fn a_circle_is_found_through_a_re_export() {
     assert_eq!(in_circles(&modules), ["crate::a::b", "crate::a::c"]);
 }
 
-/// The modules that lead back to themselves.
+#[test]
+fn a_circle_is_found_between_folders_whose_files_have_none() {
+    let modules = [
+        ("crate::a::top", "use crate::b::bottom::B;"),
+        ("crate::a::bottom", ""),
+        ("crate::b::top", "use crate::a::bottom::A;"),
+        ("crate::b::bottom", ""),
+    ];
+    let modules: Modules = modules.map(|(name, source)| (name.into(), source.into())).into();
+    assert_eq!(in_circles(&modules), ["crate::a", "crate::b"]);
+}
+
+/// The files and folders that lead back to themselves. A folder imports all that its files do.
 fn in_circles(modules: &Modules) -> Vec<&str> {
-    let imports_of = |module: &str| -> BTreeSet<&str> {
+    let (mut of_files, mut of_siblings) = (Imports::new(), Imports::new());
+    for module in modules.keys() {
         let paths = used_paths(modules, module, "use ");
-        paths
-            .iter()
-            .filter_map(|path| home_of(modules, path))
-            .filter(|&home| home != module)
-            .collect()
-    };
-    let imports: BTreeMap<&str, _> =
-        modules.keys().map(|name| (&**name, imports_of(name))).collect();
+        for home in paths.iter().filter_map(|path| home_of(modules, path)) {
+            if home != module {
+                of_files.entry(module).or_default().insert(home);
+            }
+            let mut pairs = folders_down_to(module).zip(folders_down_to(home));
+            if let Some((from, to)) = pairs.find(|(from, to)| from != to) {
+                of_siblings.entry(from).or_default().insert(to);
+            }
+        }
+    }
+    let found: BTreeSet<&str> = [of_files, of_siblings].iter().flat_map(leading_back).collect();
+    found.into_iter().collect()
+}
+
+type Imports<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
+
+/// For `crate::a::b`, these are `crate`, `crate::a` and `crate::a::b`.
+fn folders_down_to(module: &str) -> impl Iterator<Item = &str> {
+    module.match_indices("::").map(|(end, _)| &module[..end]).chain([module])
+}
+
+fn leading_back<'a>(imports: &Imports<'a>) -> Vec<&'a str> {
     let leads_back = |start: &&str| {
         let (mut reached, mut waiting) = (BTreeSet::new(), vec![*start]);
         while let Some(module) = waiting.pop() {
-            waiting.extend(imports[module].iter().filter(|&&next| reached.insert(next)));
+            let next = imports.get(module).into_iter().flatten();
+            waiting.extend(next.filter(|&&next| reached.insert(next)));
         }
         reached.contains(start)
     };

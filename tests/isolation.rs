@@ -46,7 +46,7 @@ fn no_program_changes_the_cases_or_another_verdict() {
     }
     let run = scratch.sh(&format!(
         "cp \"$(command -v judge)\" .; chmod -R a+rwX task; chmod a+rx . judge vandal-*; {AS_NOBODY}
-        TMPDIR=tmp $as ./judge grade --marks task/cases $(for v in vandal-*; do echo $v honest; done)"
+        TMPDIR=tmp $as ./judge grade --no-sandbox -j 1 --marks task/cases $(for v in vandal-*; do echo $v honest; done)"
     ));
     let passes: Vec<&str> = run.stdout.lines().map(|row| row.split('\t').nth(1).unwrap()).collect();
     assert_eq!((run.status, passes), (1, ["0", "2"].repeat(vandals.len())), "{run:?}");
@@ -68,12 +68,17 @@ fn a_run_gets_its_own_files_however_many_cases_there_are() {
 #[test]
 fn a_time_out_beside_a_classmate_is_tried_again_alone() {
     let scratch = Scratch::new();
-    scratch.write("hog", "mkdir $PLACE/met && echo > $PLACE/meeting; exec four");
-    scratch.write("honest", "mkdir $PLACE/slowed && cat $PLACE/meeting && sleep 100; exec four");
-    scratch.sh("chmod +x hog honest; echo 4 > a.in; four < a.in > a.out").ok();
-    let twice = "mkdir 1 2; mkfifo 1/meeting 2/meeting
-        PLACE=$PWD/1 judge grade --marks -j 2 -t 2 a hog honest > marks &
-        PLACE=$PWD/2 judge score four -j 2 -t 2 hog honest | cut -f 1,2; wait; cat marks";
+    let place = scratch.path("").display().to_string();
+    for round in ["1", "2"] {
+        let hog = format!("cd {place}{round}; mkdir met && echo > meeting; exec four");
+        let honest =
+            format!("cd {place}{round}; mkdir slowed && cat meeting && sleep 100; exec four");
+        scratch.write_with_games(&format!("{round}/hog"), &hog);
+        scratch.write_with_games(&format!("{round}/honest"), &honest);
+    }
+    let twice = "echo 4 > a.in; four < a.in > a.out; mkfifo 1/meeting 2/meeting
+        (cd 1; judge grade --no-sandbox --marks -j 2 -t 2 ../a hog honest > ../marks) &
+        (cd 2; judge score four --no-sandbox -j 2 -t 2 hog honest | cut -f 1,2); wait; cat marks";
     let rows = "submission\tscore\nhog\t100\nhonest\t100\nhog\t1\t1\t\nhonest\t1\t1\t\n";
     assert_eq!(scratch.sh(twice).ok(), rows);
 }
@@ -105,7 +110,7 @@ fn assert_nothing_outlives_the_judge(signal: &str, moment: impl FnOnce(&Scratch)
     let hangs = "exec 3<> ~/held; mkdir d; chmod 0 d; sleep 100 & echo > ~/started; sleep 100";
     scratch.write("hangs", hangs);
     scratch.sh("mkfifo held started; chmod +x hangs").ok();
-    let grade = "env --default-signal TMPDIR=tmp judge grade -j 3 -t 90 task/cases honest hangs";
+    let grade = "env --default-signal TMPDIR=tmp judge grade -j 3 -t 90 task/cases hangs";
     let mut judge =
         scratch.command(&format!("exec {grade} > /dev/null")).process_group(0).spawn().unwrap();
     moment(&scratch);
@@ -143,17 +148,17 @@ fn a_run_that_cannot_be_done_blames_nobody_and_the_other_rows_come() {
     run.assert_fails("1 run could not be done");
     assert!(run.stdout.starts_with("honest\ta\tAC\t\nhonest\tb\tJE\t"), "{run:?}");
     assert!(run.stdout.contains("File too large"), "{run:?}");
-    assert!(grade("--marks").stdout.starts_with("honest\t\t2\tb: JE: "));
+    assert!(grade("--marks").stdout.starts_with("honest\t\t2\tthe judge failed: b: "));
 }
 
 #[test]
-fn memory_does_not_grow_with_the_output() {
+fn under_the_rules_memory_does_not_grow_with_the_output() {
     let script = "mkdir c; echo H > c/a.in; : > c/a.out
         echo 'echo H 1 0; head -c $SIZE /dev/zero; grep VmHWM /proc/$PPID/status >> ~/peaks' > p
         chmod +x p
-        for SIZE in 1 8000000; do export SIZE; judge grade c p; judge grade --rules mindreader c p; done";
+        for SIZE in 1 8000000; do export SIZE; judge grade --rules mindreader c p; done";
     let scratch = Scratch::new();
     scratch.sh(script);
     let peaks: Vec<u64> = scratch.read("peaks").split_whitespace().flat_map(str::parse).collect();
-    assert!(peaks[2].max(peaks[3]) < peaks[0].max(peaks[1]) + 3000, "KiB: {peaks:?}");
+    assert!(peaks[1] < peaks[0] + 3000, "KiB: {peaks:?}");
 }

@@ -6,6 +6,8 @@ mod support;
 
 // These drive a POSIX shell, or read the source by its Unix paths.
 #[cfg(unix)]
+mod class;
+#[cfg(unix)]
 mod editions;
 #[cfg(unix)]
 mod fairness;
@@ -39,6 +41,8 @@ mod score;
 mod streams;
 #[cfg(unix)]
 mod submissions;
+#[cfg(unix)]
+mod suites;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use crate::support::{Scratch, files, root};
+use crate::support::{Scratch, files, has_sandbox, root};
 
 #[test]
 fn every_example_prints_what_the_manual_says() {
@@ -27,6 +27,10 @@ fn run_examples(with_workbook: bool) -> usize {
         for (command, expected) in examples(&text) {
             if command.contains(".xlsx") != with_workbook {
                 continue;
+            }
+            // A class is refused where there is no sandbox.
+            if command.contains("class/*") && !has_sandbox() {
+                break;
             }
             let printed = scratch.sh(&format!("exec 2>&1\n{command}")).stdout;
             let printed: String =

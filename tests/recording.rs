@@ -1,6 +1,6 @@
 //! `judge record`: any command that reads a pipe becomes a case that it passes.
 
-use crate::support::{Scratch, can_run, sh};
+use crate::support::{Scratch, has_sandbox, sh};
 
 #[test]
 fn a_game_of_each_tool_is_recorded_and_passes_without_the_original_bank() {
@@ -16,9 +16,8 @@ fn a_game_of_each_tool_is_recorded_and_passes_without_the_original_bank() {
     assert!(run.stderr.contains("c/four/a: recorded, with status 1\n"), "{run:?}");
     assert_eq!(scratch.read("c/four/a.status"), "1\n");
     assert_eq!(scratch.read("c/millionaire/far.args"), "--seed\n1\n--questions=quiz.csv\n");
-    let grade =
-        "rm quiz.csv; for t in four mindreader millionaire; do judge grade --marks c/$t $t; done";
-    assert_eq!(scratch.sh(grade).ok(), "four\t1\t1\t\nmindreader\t1\t1\t\nmillionaire\t2\t2\t\n");
+    let graded = scratch.sh("rm quiz.csv; judge grade c");
+    assert_eq!((graded.status, &*graded.stderr), (0, "4 of 4 passed\n"), "{graded:?}");
 }
 
 #[test]
@@ -45,24 +44,33 @@ fn a_typed_line_is_shown_once_and_its_echo_is_recorded() {
 #[test]
 fn recording_says_why_a_case_would_not_pass() {
     let unseeded = sh("echo exit | judge record a millionaire");
-    assert!(unseeded.stderr.ends_with("may need a seed\n"), "{unseeded:?}");
+    assert!(unseeded.stderr.contains("not checked; the program may need a seed\n"), "{unseeded:?}");
     let run = sh("judge record a sh -c 'echo $$'");
-    assert!(run.status == 1 && run.stderr.contains("may need a seed: line 1"), "{run:?}");
+    let cures = "Give the program a seed and record it anew, or hide what varies in mask.sed";
+    assert!(run.status == 1 && run.stderr.contains(cures), "{run:?}");
     for (script, cause) in [
         ("echo old > a.out; judge record a four", "a.out: it exists"),
         ("echo '#!/no/such' > p; chmod +x p; judge record a ./p", "the program could not start"),
         ("judge record a sh -c 'echo a; kill $$'", "not recorded: the program died of signal TERM"),
         ("judge record golden four", "name the case too"),
         ("touch b.in; judge record c/a cat b.in", "b.in: a copy would be taken for a case"),
-        ("touch a.err; judge record c/a cat a.err", "a.err: a copy would be taken for a case"),
-        ("mkdir c; touch c/b.in b.err; judge record c/a cat b.err", "or for a part of one"),
+        ("touch a.out; judge record c/a cat a.out", "a.out: a copy would be taken for a case"),
+        ("mkdir c; touch c/b.in b.out; judge record c/a cat b.out", "or for a part of one"),
         ("mkdir d; touch d/b.in; judge record c/a ls d", "d/b.in: a copy would be taken"),
-        ("judge record c/b cat q; touch q; judge record c/a cat q", "would change another case"),
+        (
+            "judge record c/b cat q.txt; touch q.txt; judge record c/a cat q.txt",
+            "would change another case",
+        ),
         ("judge record c/a ls c", "c: this folder holds the cases"),
         ("mkdir -p c/d d; touch c/d/old; judge record c/a ls d", "c/d: it differs from d"),
-        ("touch hi.pl; judge record c/a env perl -w hi.pl", "hi.pl: a case would keep a copy"),
+        ("judge record c/.a true", "would not find this case"),
+        ("judge record c/b true; judge record c/.old/a true", "would not find this case"),
+        ("yes | judge record c/a wc -l", "over 128 MiB"),
         ("judge record a four 'x\ny'", "a line end"),
-        ("mkdir c; echo 1 > q; echo 2 > c/q; judge record c/a cat q", "c/q: it differs from q"),
+        (
+            "mkdir c; echo 1 > q.txt; echo 2 > c/q.txt; judge record c/a cat q.txt",
+            "differs from q.txt",
+        ),
     ] {
         sh(&format!("{script}; status=$?; ! ls a.in c/a.in 2>&- | grep -q . && exit $status"))
             .assert_fails(cause);
@@ -71,8 +79,8 @@ fn recording_says_why_a_case_would_not_pass() {
 
 #[test]
 fn a_failed_recording_leaves_no_copy_in_the_way_of_the_next() {
-    let script =
-        "echo 1 > q; judge record c/a sh -c 'kill $$' q; echo 2 > q; judge record c/a cat q";
+    let script = "echo 1 > q.txt; judge record c/a sh -c 'kill $$' q.txt
+        echo 2 > q.txt; judge record c/a cat q.txt";
     assert_eq!(sh(script).ok(), "2\n");
 }
 
@@ -84,16 +92,28 @@ fn everything_after_the_program_is_its_own() {
 }
 
 #[test]
-fn standard_error_is_kept_if_it_is_all_or_if_it_is_asked_for() {
+fn standard_error_is_kept_if_there_is_any_and_it_does_not_vary() {
+    let run = sh("judge record c/warns sh -c 'echo a; echo b >&2' && judge record c/quiet true &&
+        judge record c/varies sh -c 'echo $$ >&2' && judge record --stderr c/silent true &&
+        grep -c '' c/*.err");
+    assert!(run.stderr.contains("c/varies: standard error varies"), "{run:?}");
+    assert_eq!(run.ok(), "a\nc/silent.err:0\nc/warns.err:1\n");
+}
+
+#[test]
+fn a_command_gets_no_copy_of_a_file_that_may_be_its_program() {
     let scratch = Scratch::new();
-    let run = scratch.sh("judge record c/refused four --sed 1 && judge record c/none grep x &&
-        echo x > x && judge record c/plain four < x && judge record --stderr c/asked four < x");
-    assert!(run.stderr.contains("c/none: recorded, with status 1\n"), "{run:?}");
-    let parts = "asked.err asked.in asked.out asked.status none.args none.err none.in none.out \
-        none.status plain.in plain.out plain.status refused.args refused.err refused.in refused.out \
-        refused.status\n";
-    assert_eq!(scratch.sh("ls c | xargs").ok(), parts);
-    assert_eq!(scratch.read("c/asked.err"), "four: line 1: \"x\" is not a number\n");
+    for command in ["bash g.sh", "awk -f g", "nice sh $PWD/g.sh", "venv/python g.sh", "ls package"]
+    {
+        let files =
+            "touch g g.sh; mkdir -p venv package; touch package/g.py; ln -sf /bin/sh venv/python";
+        scratch
+            .sh(&format!("{files}; judge record c/a {command}"))
+            .assert_fails("this may be the program");
+    }
+    let beside =
+        "echo echo 1 > c/g.sh; judge record c/a sh c/g.sh; echo echo 2 > c/g.sh; judge grade c";
+    assert_eq!(scratch.sh(beside).stdout, "1\nsh\ta\tWA\tline 1: expected \"1\", got \"2\"\n");
 }
 
 #[test]
@@ -117,7 +137,7 @@ fn a_program_that_prints_its_paths_passes_wherever_it_is() {
     let moved = "mkdir one; echo 'echo usage: $0' > one/p; chmod +x one/p
         judge record d/a one/p > /dev/null; mv one two; cat d/a.out; judge grade d two/p";
     assert_eq!(scratch.sh(moved).ok(), "usage: p\ntwo/p\ta\tAC\t\n");
-    if can_run("bwrap --unshare-all --ro-bind / / true", "bwrap") {
+    if has_sandbox() {
         scratch.sh("judge grade --sandbox c game.c && judge grade --sandbox d two/p").ok();
     }
 }
@@ -131,9 +151,10 @@ fn a_program_that_treats_a_file_unlike_a_pipe_passes_its_case() {
 #[test]
 fn folders_and_source_files_are_copied_as_data() {
     let run = sh("mkdir -p data/sub empty; echo a > data/sub/a.py; echo b > b.py
-        judge record c/a grep -r . b.py $PWD/data/ empty > shown || exit; rm -r data empty b.py
-        judge grade c grep && cmp shown c/a.out && cat shown");
-    assert_eq!(run.ok(), "grep\ta\tAC\t\nb.py:b\ndata/sub/a.py:a\n");
+        echo 'grep -r . \"$@\"' > own; chmod +x own
+        judge record c/a ./own b.py $PWD/data/ empty > shown || exit; rm -r data empty b.py
+        judge grade c && cmp shown c/a.out && cat shown");
+    assert_eq!(run.ok(), "own\ta\tAC\t\nb.py:b\ndata/sub/a.py:a\n");
 }
 
 #[test]
@@ -153,7 +174,7 @@ fn a_recording_that_fails_to_be_saved_can_be_repeated() {
     // This is what a kill leaves after the first files have been put in place.
     let killed = "mkdir c; echo 3 | tee c/a.out c/a.status > c/.a.in.draft
         judge record c/a true && ls -A c";
-    assert_eq!(sh(killed).ok(), "a.in\na.out\n");
+    assert_eq!(sh(killed).ok(), "a.in\na.out\na.program\n");
 }
 
 #[test]

@@ -1,10 +1,6 @@
-//! `--sandbox`, as root and as a plain user, and the accidents that are mended without it.
+//! The sandbox, as root and as a plain user, and the accidents that are mended without it.
 
-use crate::support::{AS_NOBODY, Run, Scratch, can_run, sh, summary};
-
-fn has_sandbox() -> bool {
-    can_run(&format!("{AS_NOBODY}; $as bwrap --unshare-all --dev-bind / / true"), "bwrap")
-}
+use crate::support::{AS_NOBODY, Run, Scratch, has_sandbox, sh, summary};
 
 /// A home with a toolchain in it, which a sandbox must show. Our tools, the class and the report lie
 /// in that, so that they must be hidden one by one.
@@ -49,7 +45,7 @@ fn no_trick_earns_points_and_no_accident_costs_a_neighbour_any() {
     let more = "cd conda/class; cp honest/game twin-1; cp honest/game twin-2
         mkdir link; ln -s ../honest/game link";
     scratch.sh(more).ok();
-    for run in as_both_users(&scratch, "cd conda/class; $as judge score four --sandbox *") {
+    for run in as_both_users(&scratch, "cd conda/class; $as judge score four *") {
         let scores: Vec<_> = summary(&run).iter().map(|row| (row[0], row[1])).collect();
         let full: Vec<_> = scores.iter().filter(|row| !["", "0"].contains(&row.1)).collect();
         assert_eq!(full, [&("honest", "100"), &("twin-1", "100"), &("twin-2", "100")], "{run:?}");
@@ -123,7 +119,7 @@ fn a_log_that_fills_the_disk_costs_the_neighbour_nothing() {
     }
     let scratch = home();
     scratch.write("conda/class/logger/run", "cat /dev/zero > log; sleep 0.1");
-    for flag in ["", "--sandbox"] {
+    for flag in ["--no-sandbox", ""] {
         let script = format!(
             "mkdir -p small; TMPDIR=$PWD/small $as bwrap --dev-bind / / --size 4000000 --tmpfs $PWD/small \
             judge score four -j 2 {flag} conda/class/logger conda/class/honest"
@@ -144,14 +140,12 @@ fn a_limit_that_stops_a_run_is_named() {
     scratch.write("large/run", "truncate -s 300M /tmp/a /tmp/b; sleep 10");
     scratch.sh("touch a.in a.out").ok();
     let without = scratch.sh("judge grade a leak.c").stdout;
-    assert_eq!(without, "leak.c\ta\tRE\tthe program ran out of its 1 GiB of memory\n");
-    let scored =
-        scratch.sh("sed 's/for/puts(\"Hi\"); &/' leak.c > late.c; judge score four late.c");
-    assert!(summary(&scored)[0][2].ends_with("its 1 GiB of memory"), "{scored:?}");
+    assert_eq!(without, "leak.c\ta\tRE\tthe program died of signal ABRT (\"out of memory\")\n");
     if has_sandbox() {
-        for run in as_both_users(&scratch, "$as judge grade --sandbox a leak.c large") {
+        for run in as_both_users(&scratch, "$as judge grade a leak.c large") {
             let large = "large\ta\tOLE\tthe program was stopped after 536870912 bytes of files\n";
-            assert_eq!(run.stdout, without.clone() + large, "{run:?}");
+            let leak = "leak.c\ta\tRE\tthe program ended with status 134 (\"out of memory\")\n";
+            assert_eq!(run.stdout, [leak, large].concat(), "{run:?}");
         }
     }
 }
@@ -170,11 +164,77 @@ fn the_flag_is_refused_where_there_can_be_no_sandbox() {
 }
 
 #[test]
-fn without_the_flag_an_executable_runs_as_a_copy_on_a_path_of_its_own() {
+fn with_no_sandbox_a_class_is_refused_but_one_submission_runs() {
+    let judge = "cp $(command -v four) a; cp a b; judge=$(command -v judge); PATH=$PWD $judge";
+    for command in ["score four a b", "grade golden/four a b", "grade --marks golden/four a b"] {
+        let refused = sh(&format!("{judge} {command}"));
+        refused.assert_fails("the package bubblewrap. Mend that, or add --no-sandbox");
+        assert_eq!(refused.stdout, "");
+    }
+    sh(&format!("{judge} score four a")).ok();
+    sh(&format!("{judge} score four --no-sandbox a b")).ok();
+}
+
+#[test]
+fn even_with_no_sandbox_a_program_gets_a_copy_no_secret_and_no_game() {
     let scratch = Scratch::new();
     scratch.write("ranking.txt", "the teacher's\n");
-    scratch.write("game", "echo mine > ${0%/*}/ranking.txt; pwd >> $LOG; exec four");
-    scratch.sh("chmod +x game; LOG=$PWD/log judge score four -j 1 game game").ok();
+    scratch.write("c/a.in", "");
+    scratch.write("c/a.out", "\nneighbour\n");
+    scratch.write_script("bin/neighbour", "echo neighbour");
+    scratch.write_script(
+        "p",
+        "echo mine > ${0%/*}/ranking.txt; echo $SECRET; neighbour; ! command -v four",
+    );
+    scratch
+        .sh("cp $(command -v four) bin; PATH=$PWD/bin:$PATH SECRET=x judge grade --no-sandbox c p")
+        .ok();
     assert_eq!(scratch.read("ranking.txt"), "the teacher's\n");
-    assert_eq!(scratch.sh("test $(wc -l < log) -gt 2 && sort log | uniq -d").ok(), "");
+}
+
+#[test]
+fn processes_are_limited_and_no_namespace_can_be_nested() {
+    if !has_sandbox() {
+        return;
+    }
+    let scratch = home();
+    scratch.write("c/a.in", "");
+    scratch.write("c/a.out", "512\n");
+    let limit = "awk '/processes/ { print $3 }' /proc/self/limits";
+    scratch.write("p/run", format!("{limit}; ! unshare --user true 2>&-"));
+    for run in as_both_users(&scratch, "$as judge grade --marks c p") {
+        assert_eq!(run.ok(), "p\t1\t1\t\n");
+    }
+}
+
+#[test]
+fn a_compiler_in_a_folder_of_the_home_shows_nothing_else_of_that_folder() {
+    if !has_sandbox() {
+        return;
+    }
+    let scratch = Scratch::new();
+    let home = scratch.path("").display().to_string();
+    scratch.write_script("real/bin/node", "echo node");
+    for file in ["real/lib/module", "real/answers", "linked/share/answers"] {
+        scratch.write(file, format!("{file}\n"));
+    }
+    scratch.write(
+        "work/p/run",
+        format!("node; cd {home}; cat real/lib/* real/answers linked/*/answers; true"),
+    );
+    scratch.write("work/c/a.in", "");
+    scratch.write("work/c/a.out", "node\nreal/lib/module\n");
+    let script = "mkdir linked/bin; ln -s $PWD/real/bin/node linked/bin
+        cd work; PATH=$HOME/linked/bin:$PATH judge grade --marks --diff c p";
+    assert_eq!(scratch.sh(script).ok(), "p\t1\t1\t\n");
+}
+
+#[test]
+fn a_link_that_a_program_leaves_as_its_file_is_not_followed() {
+    let scratch = Scratch::new();
+    scratch.write("c/a.files/report", "secret\n");
+    let answer = scratch.path("c/a.files/report").display().to_string();
+    scratch.write("p/run", format!("ln -s {answer} report"));
+    let run = scratch.sh("touch c/a.in c/a.out; judge grade --marks c p");
+    assert_eq!(run.stdout, "p\t0\t1\ta: WA: report: the program did not write this file\n");
 }

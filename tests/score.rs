@@ -1,8 +1,6 @@
 //! `judge score`: the table and the pages.
 
-use std::{env, fs};
-
-use crate::support::{Scratch, root, sh, summary};
+use crate::support::{Scratch, assert_golden, sh, summary};
 
 #[test]
 fn a_failure_of_the_judge_blames_nobody() {
@@ -23,40 +21,55 @@ fn our_own_games_score_100() {
 #[test]
 fn a_report_has_a_page_and_every_run_behind_it() {
     let scratch = Scratch::new();
-    scratch.write("a/Bo/run", "four | sed 's/^18 is 8/18 is 9/'");
-    scratch.write("b/Bo/run", "exec four");
-    let run = scratch.sh("judge score four a/Bo b/Bo --report pages");
+    scratch.write_with_games("a/Bo/run", "four | sed 's/^18 is 8/18 is 9/'");
+    scratch.write_with_games("b/Bo/run", "exec four");
+    let run = scratch.sh("judge score four --no-sandbox --seed 1 a/Bo b/Bo --report pages");
     assert_eq!((run.status, &*run.stderr), (1, ""));
-    assert!(scratch.read("pages/02-Bo.txt").starts_with("b/Bo: 100 of 100"));
-    let page = scratch.read("pages/01-Bo.txt");
+    assert!(scratch.read("pages/b+Bo.txt").starts_with("b/Bo: 100 of 100"));
+    let page = scratch.read("pages/a+Bo.txt");
     assert!(
         page.starts_with("a/Bo: 90 of 100") && page.contains("PROGRAM < 04-number.in"),
         "{page}"
     );
-    assert_eq!(scratch.read("pages/01-Bo/04-number.in"), "18\nn\n");
-    assert!(scratch.read("pages/01-Bo/04-number.out").contains("18 is 9"));
+    assert_eq!(scratch.read("pages/a+Bo.runs/04-number.in"), "18\nn\n");
+    assert!(scratch.read("pages/a+Bo.runs/04-number.out").contains("18 is 9"));
+
+    scratch.sh("echo true > a/Bo/run; judge score four a/Bo --report pages");
+    assert!(!scratch.path("pages/a+Bo.runs/04-number.out").exists());
+    assert!(scratch.read("pages/b+Bo.txt").starts_with("b/Bo: 100 of 100"));
+}
+
+#[test]
+fn the_seed_is_fresh_and_only_the_teacher_is_told_it() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "s.c",
+        scratch.read("tests/solutions/millionaire_variants.c").replace("VARIANT", "ONE_SAFE_POINT"),
+    );
+    let seed_of = |report: &str| {
+        let said = scratch.sh(&format!("judge score millionaire s.c --report {report}")).stderr;
+        let line = said.lines().next().unwrap();
+        line.strip_prefix("judge: to repeat these scores, use --seed ").unwrap().to_owned()
+    };
+    let seed = seed_of("first");
+    assert_ne!(seed, seed_of("second"));
+    scratch.sh(&format!("judge score millionaire s.c --seed {seed} --report again"));
+    scratch.sh(&format!("diff -r first again && ! grep -r {seed} first")).ok();
 }
 
 /// Scores the shell `script` as a student's program. Returns its score and its note.
 fn score_and_note(game: &str, script: &str) -> [String; 2] {
     let scratch = Scratch::new();
-    scratch.write("student/run", script);
-    let run = scratch.sh(&format!("judge score {game} student"));
+    scratch.write_with_games("student/run", script);
+    let run = scratch.sh(&format!("judge score {game} --no-sandbox --seed 1 student"));
     let [_, score, note] = summary(&run)[0];
     [score.into(), note.into()]
 }
 
 /// Scores the folder `student`, and compares its page with `golden/judge/pages/GAME.txt`.
 fn assert_golden_page(game: &str, scratch: &Scratch) {
-    scratch.sh(&format!("judge score {game} student -t 60 --report pages"));
-    let (page, golden) = (
-        scratch.read("pages/01-student.txt"),
-        root().join(format!("golden/judge/pages/{game}.txt")),
-    );
-    if env::var_os("BLESS").is_some() {
-        fs::write(&golden, &page).unwrap();
-    }
-    assert_eq!(page, fs::read_to_string(golden).unwrap(), "{page}");
+    scratch.sh(&format!("judge score {game} student -t 60 --seed 1 --report pages"));
+    assert_golden(&format!("judge/pages/{game}.txt"), &scratch.read("pages/student.txt"));
 }
 
 #[test]
@@ -92,14 +105,14 @@ fn the_page_of_millionaire_names_each_cause_once_and_its_commands_repeat_the_run
     scratch.write("student/run", without_aids_and_ranking);
     assert_golden_page("millionaire", &scratch);
 
-    let page = scratch.read("pages/01-student.txt");
+    let page = scratch.read("pages/student.txt");
     let mut repeats =
         page.lines().skip_while(|line| !line.starts_with("  Repeat:")).map(|line| &line[12..]);
     let [prepare, start] =
         [(); 2].map(|()| repeats.next().unwrap().replace("PROGRAM", "sh ~/student/run"));
     let input = start.rsplit(' ').next().unwrap();
-    let kept = scratch.read(&format!("pages/01-student/{}", input.replace(".in", ".out")));
-    assert_eq!(scratch.sh(&format!("cd pages/01-student; {prepare}; {start}")).ok(), kept);
+    let kept = scratch.read(&format!("pages/student.runs/{}", input.replace(".in", ".out")));
+    assert_eq!(scratch.sh(&format!("cd pages/student.runs; {prepare}; {start}")).ok(), kept);
 }
 
 #[test]
@@ -157,14 +170,15 @@ fn a_game_that_does_not_end_is_shown_in_place_of_those_that_it_upsets() {
 #[test]
 fn a_page_that_needs_a_look_also_shows_what_was_found_wrong_before() {
     let scratch = Scratch::new();
-    scratch.write("student/run", "sed 's/^stop$/go on/' | millionaire $1 $2 $3 $4 2>&-");
-    let page = scratch.sh("judge score millionaire student").stderr;
+    scratch.write_with_games("student/run", "sed 's/^stop$/go on/' | millionaire $1 $2 $3 $4 2>&-");
+    let page = scratch.sh("judge score millionaire --no-sandbox student").stderr;
     assert!(page.contains("Needs a look") && page.contains("before that: stopping"), "{page}");
 }
 
 #[test]
 fn a_terminal_shows_progress_and_a_chart() {
-    let shown = sh("script -qec 'judge score four four true > table' /dev/null").stdout;
+    let shown =
+        sh("script -qec 'judge score four --no-sandbox four true > table' /dev/null").stdout;
     let bar = format!("   playing again |{:40} 1\r\n", "#".repeat(20));
     assert!(shown.contains("1 of 2 done") && shown.contains(&bar), "{shown}");
 }

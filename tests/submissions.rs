@@ -2,11 +2,7 @@
 
 use std::env;
 
-use crate::support::{AS_NOBODY, Run, Scratch, can_run, has_tools, sh, summary};
-
-fn has_sandbox() -> bool {
-    can_run("bwrap --unshare-all --dev-bind / / true", "bwrap")
-}
+use crate::support::{AS_NOBODY, Run, Scratch, can_run, has_sandbox, has_tools, sh, summary};
 
 /// Scores the folder for `language` where these tools are installed, and then in the sandbox.
 fn assert_builds(language: &str, tools: &[&str]) {
@@ -20,7 +16,7 @@ fn assert_builds(language: &str, tools: &[&str]) {
         // A `dotnet` that lists no SDK, as a bare runtime does, leaves C# to Mono.
         scratch.sh("mkdir bin; touch bin/dotnet; chmod +x bin/dotnet").ok();
     }
-    for flag in [""].into_iter().chain(has_sandbox().then_some("--sandbox")) {
+    for flag in ["--no-sandbox"].into_iter().chain(has_sandbox().then_some("--sandbox")) {
         // A program that is waited for makes the test hang.
         let score = format!(
             "PATH=$PWD/bin:$PATH LC_ALL=hu_HU.UTF-8 timeout 100 judge score mindreader {flag} -t 200 G*"
@@ -94,7 +90,7 @@ fn of_several_programs_the_one_that_plays_is_taken() {
     let run = scratch
         .sh("mkdir s/new; cp right.c s/new/b.c; cp right.c s/new/c.c; judge score mindreader s");
     assert!(run.status == 0 && run.stderr.contains("Started from new/b.c"), "{run:?}");
-    assert!(run.stderr.contains("These play too: new/c.c."), "{run:?}");
+    assert!(run.stderr.contains("These run too: new/c.c."), "{run:?}");
     assert_eq!(summary(&run), [["s", "100", "there are 2 programs, and this row is for new/b.c"]]);
 
     let run = scratch.sh("rm s/*.c; sed -i 's/rand()/0/' s/new/c.c; judge score mindreader s");
@@ -105,20 +101,37 @@ fn of_several_programs_the_one_that_plays_is_taken() {
 fn a_name_passes_over_a_worse_program_but_not_a_better_one() {
     let run = with_a_right_program().sh("mkdir a b; sed 's/rand()/0/' right.c > worse.c
         cp right.c a/main.c; cp worse.c a/draft.c; cp right.c b/main.c; cp worse.c b/mindreader_old.c
-        judge score mindreader a b");
+        judge score mindreader --no-sandbox a b");
     let doubt = "there are 2 programs, so keep one: main.c, mindreader_old.c";
     let count = "there are 2 programs, and this row is for main.c";
     assert_eq!(summary(&run), [["a", "100", count], ["b", "", doubt]]);
 }
 
 #[test]
-fn the_note_tells_of_code_that_a_run_script_in_a_subfolder_kept_from_being_tried() {
-    let run = with_a_right_program().sh("mkdir -p class/ada class/bo class/cy
-        echo 'exec mindreader' | tee class/ada/run > class/bo/run
-        cp right.c class/ada; cp right.c class/cy
-        judge score mindreader class class/ada");
-    let note = "this row is for ada/run, and not for the 2 files of code outside its folder";
-    assert_eq!(summary(&run), [["class", "100", note], ["class/ada", "100", ""]]);
+fn code_that_was_not_tried_means_no_mark_in_both_commands() {
+    if !has_tools(&["zip", "unzip"]) {
+        return;
+    }
+    let scratch = with_a_right_program();
+    scratch.write("1/old/run", "echo old");
+    scratch.write("4/main.c", "int main() { puts(\"hello\"); }");
+    scratch.write("4/game.rb", "");
+    let files = "mkdir 2 3; for s in 1 2 3; do cp right.c $s; done; echo >> 2/right.c
+        zip -q 2/new.zip right.c; zip -q 3/same.zip right.c; judge cases mindreader c --seed 1";
+    scratch.sh(files).ok();
+    for command in ["score mindreader", "grade --marks --rules mindreader c/01-one.in"] {
+        let table = scratch.sh(&format!("judge {command} --no-sandbox 1 2 3 4")).stdout;
+        let rows = table.lines().filter(|row| !row.starts_with("submission"));
+        let rows =
+            rows.map(|row| (row.split('\t').nth(1) != Some(""), row.rsplit('\t').next().unwrap()));
+        let expected = [
+            (false, "right.c was not tried, since old/run hides it; keep one of them"),
+            (false, "right.c in new.zip was not tried; unpack or remove the zip file"),
+            (true, ""),
+            (false, "game.rb was not tried, and may do better than main.c; keep one"),
+        ];
+        assert_eq!(rows.collect::<Vec<_>>(), expected, "{command}");
+    }
 }
 
 /// Grades `submissions` on one case that expects `right`, and gives each verdict with its reason.
@@ -147,7 +160,7 @@ fn two_helpers_that_supply_the_same_thing_are_rivals() {
         helpers.iter().for_each(|(name, text)| scratch.write(&format!("{folder}/{name}"), text));
     }
     assert_eq!(
-        verdicts(&scratch, "1 2 3 4 5"),
+        verdicts(&scratch, "--no-sandbox 1 2 3 4 5"),
         "CE\tthere are 2 programs, so keep one: main.c with word - Copy.c, main.c with word.c\n\
         CE\tthere are 2 programs, so keep one: main.c with early/word.h, main.c with new/word.h\n\
         AC\t\nAC\t\nAC\t\n"
@@ -207,18 +220,23 @@ fn clang_with_its_own_library_takes_what_gcc_takes() {
         int main(int count, char **) { char narrowed{count}; no_return(); std::cout << '\\n'; }",
     );
     let grade = "chmod +x bin/*; : > a.in; echo right > a.out
-        PATH=$PWD/bin:$PATH judge grade a a.c b.cpp";
+        PATH=$PWD/bin:$PATH judge grade --no-sandbox a a.c b.cpp";
     assert_eq!(scratch.sh(grade).ok(), "a.c\ta\tAC\t\nb.cpp\ta\tAC\t\n");
 }
 
 #[test]
 fn a_folder_may_have_its_own_scripts_even_from_windows() {
     let scratch = Scratch::new();
-    scratch.write("own/deep/build", "#!/bin/sh\r\necho 'exec four' > made\r\n");
-    scratch
-        .write("own/deep/run", "test \"$HOME\" != \"$REAL\" && test $LC_ALL = C.UTF-8 && . ./made");
+    let home = scratch.path("").display().to_string();
+    scratch.write("own/deep/build", "#!/bin/sh\r\ncp game made\r\n");
+    scratch.write(
+        "own/deep/run",
+        format!("test $HOME/ != {home} && test $LC_ALL = C.UTF-8 && ./made"),
+    );
     scratch.write("own/deep/broken.c", "?");
-    scratch.sh("REAL=$HOME judge score four own && test ! -e own/deep/made").ok();
+    let score =
+        "cp $(command -v four) own/deep/game; judge score four own && test ! -e own/deep/made";
+    scratch.sh(score).ok();
 }
 
 #[test]
@@ -242,7 +260,7 @@ fn what_cannot_be_built_has_no_score_and_says_why() {
         ("9 zips/b.zip", b"", "a.zip is one of several zip files"),
     ];
     causes.iter().for_each(|(file, text, _)| scratch.write(&format!("s/{file}"), text));
-    let run = scratch.sh("cd s; judge score four * four");
+    let run = scratch.sh("cd s; judge score four --no-sandbox * four");
     let rows = summary(&run);
     for ([_, score, note], (.., cause)) in rows.iter().zip(causes) {
         assert!(score.is_empty() && note.contains(cause), "{note}");
@@ -264,7 +282,7 @@ fn a_ring_of_links_and_a_video_cost_nothing() {
     let script = "for a in 1 2 3; do mkdir s$a; cp right.c s$a/main.c
             for b in 1 2 3; do ln -s ../s$b s$a/to$b; done
         done
-        truncate -s 520M s1/demo.mp4; timeout 60 judge score mindreader s?";
+        truncate -s 520M s1/demo.mp4; timeout 60 judge score mindreader --no-sandbox s?";
     with_a_right_program().sh(script).ok();
 }
 
@@ -278,7 +296,7 @@ fn a_zip_file_is_unpacked_inside_the_scratch_copy() {
         scratch.sh("mkdir -p tmp Bo deep/er; zip -q 'Ada [1].zip' right.c; cp A*.zip Bo/b.ZIP
         (cd deep/er; zip -q ../../climbs.zip ../../right.c)
         ln -s $PWD/right.c link.c; zip -qy links.zip link.c; echo text > damaged.zip
-        TMPDIR=tmp judge score mindreader A*.zip Bo climbs.zip links.zip damaged.zip; ls tmp");
+        TMPDIR=tmp judge score mindreader --no-sandbox A*.zip Bo climbs.zip links.zip damaged.zip; ls tmp");
     let rows = summary(&run);
     assert_eq!(rows.iter().map(|row| row[1]).collect::<Vec<_>>(), ["100", "100", "100", "", ""]);
     assert!(rows[3][2].contains("no source") && rows[4][2].contains("cannot unpack damaged.zip"));

@@ -18,14 +18,11 @@ help() {
     exit 0
 }
 
-# Sets `judge`: the one on PATH, or else the checkout's, which is built if it has to be. One that
-# has no handouts is too old.
-find_judge() {
-    for judge in "$(command -v judge)" "$target/release/judge" "$target/debug/judge"; do
-        ! "$judge" handout four >/dev/null 2>&1 || return 0
-    done
+# Sets `judge` to the checkout's own, which is built if it has to be.
+build_judge() {
     cargo build --quiet --locked --release --manifest-path "$root/Cargo.toml" --bin judge ||
-        die 'there is no judge on PATH or in the checkout, and none could be built'
+        die 'the judge could not be built'
+    # shellcheck disable=SC2034 # The script that reads this file uses it.
     judge=$target/release/judge
 }
 

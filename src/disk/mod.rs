@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use paths::{folder_of, follow_links, sibling};
 use patience::retry_while_busy;
 
+const DRAFT_ENDING: &str = ".draft";
+
 /// Makes `bytes` the contents of `path`, or fails and changes nothing. Symbolic links are
 /// followed, and the permissions are kept.
 ///
@@ -51,6 +53,11 @@ impl Replacement {
             .filter(|draft| draft.0.exists())
             .map(|draft| Self { draft, target: path.into() })
     }
+}
+
+/// Whether a file with this `name` is a new copy, which a killed process may have left.
+pub fn is_draft(name: &str) -> bool {
+    name.starts_with('.') && name.ends_with(DRAFT_ENDING)
 }
 
 /// Finds out whether `bytes` can be written beside `path`, and leaves nothing behind.
@@ -97,7 +104,7 @@ struct Draft(PathBuf);
 
 impl Draft {
     fn beside(target: &Path) -> io::Result<Self> {
-        sibling(target, ".", ".draft").map(Self)
+        sibling(target, ".", DRAFT_ENDING).map(Self)
     }
 
     fn write(&self, target: &Path, bytes: &[u8]) -> io::Result<File> {

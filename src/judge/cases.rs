@@ -6,9 +6,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use super::cell::printable;
-use super::grade::batch::Batch;
-use super::grade::case::{Case, Transcript};
 use super::run::tree;
+use super::suite::{Batch, Case, Survey, Transcript};
 use crate::console::{self, Console, Output, Plural, Result};
 
 /// Makes a game's cases from a seed.
@@ -33,8 +32,11 @@ impl GeneratedCase {
         let run = console::capture("judge", |out| {
             solve(&mut Console::piped(Box::new(Cursor::new(input.clone())), out))
         });
-        let transcript =
-            Transcript { output: run.stdout.into(), errors: None, status: run.status.into() };
+        let transcript = Transcript {
+            output: run.stdout.into(),
+            status: run.status.into(),
+            ..Transcript::default()
+        };
         Self { name, input, transcript, arguments: Vec::new(), data_file: None }
     }
 
@@ -67,9 +69,9 @@ pub fn write(folder: &Path, generated: &[GeneratedCase], out: &mut Output) -> Re
     }
     batch.commit()?;
 
-    let names = Case::all_in(folder)?
-        .into_iter()
-        .filter_map(|case| Some(case.stem().file_name()?.to_string_lossy().into_owned()));
+    let cases = Survey::of(folder, &[])?.cases;
+    let names = cases.iter().filter_map(|case| case.stem().strip_prefix(folder).ok());
+    let names = names.map(|name| name.to_string_lossy().into_owned());
     let others: Vec<String> =
         names.filter(|name| generated.iter().all(|case| case.name != *name)).collect();
     if others.is_empty() {

@@ -1,6 +1,6 @@
 //! What the judge knows of each game.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use super::cases::Generator;
 use super::check::Check;
@@ -27,7 +27,7 @@ pub struct Game {
     pub examine: fn(&mut Exam, seed: u64),
 }
 
-const GAMES: [Game; 3] = [
+pub const GAMES: [Game; 3] = [
     Game {
         name: "four",
         handout: include_str!("../../docs/handouts/four.md"),
@@ -67,8 +67,8 @@ const GAMES: [Game; 3] = [
 ];
 
 /// The names of Parlour's commands: the games, and the judge itself.
-pub fn tool_names() -> Vec<&'static str> {
-    GAMES.iter().map(|game| game.name).chain(["judge"]).collect()
+pub fn tool_names() -> Vec<OsString> {
+    GAMES.iter().map(|game| game.name).chain(["judge"]).map(OsString::from).collect()
 }
 
 /// The text of the task with this name.

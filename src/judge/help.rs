@@ -2,6 +2,8 @@
 
 use std::ffi::OsStr;
 
+use super::game::{GAMES, Game};
+
 #[derive(Clone, Copy)]
 pub enum CommandKind {
     Record,
@@ -35,12 +37,30 @@ impl Command {
     }
 }
 
+/// A text of help, with the names of the games in place of its blanks.
+pub fn with_games(help: &str) -> String {
+    let names =
+        |is_wanted: fn(&&Game) -> bool| GAMES.iter().filter(is_wanted).map(|game| game.name);
+    let exact_tasks = GAMES.iter().filter_map(|game| Some(game.exact_task?.0));
+    let blanks: [(&str, Vec<&str>); 3] = [
+        ("{games}", names(|_| true).collect()),
+        ("{games with rules}", names(|game| game.check.is_some()).collect()),
+        ("{tasks}", names(|_| true).chain(exact_tasks).collect()),
+    ];
+    blanks.iter().fold(help.into(), |text, (blank, names)| match names.split_last() {
+        Some((last, others @ [_, ..])) => {
+            text.replace(blank, &format!("{} or {last}", others.join(", ")))
+        }
+        _ => text.replace(blank, &names.concat()),
+    })
+}
+
 pub const HELP: &str = "\
 Keeps golden transcripts, and grades other people's programs.
 
 Usage: judge record CASE PROGRAM [ARG...]  keep a run as a new case
-       judge grade CASES PROGRAM...        run each program on each case
-       judge bless CASES PROGRAM           make the cases expect what it prints
+       judge grade CASES [PROGRAM...]      run the cases, and give verdicts
+       judge bless CASES [PROGRAM]         make the cases expect what runs do now
        judge cases GAME DIR                write cases for a game
        judge check GAME INPUT [OUTPUT]     check one transcript by the rules
        judge handout GAME                  print a task
@@ -51,8 +71,8 @@ Usage: judge record CASE PROGRAM [ARG...]  keep a run as a new case
 Status: 0 if all is right, 1 if something is wrong, 2 on a failure.
 
 Examples:
-  judge record cases/first four; judge grade --diff cases my-four.c
-  judge score four class/* --sandbox --seed 4711 --report pages > scores.tsv
+  judge record cases/first my-four.c; judge grade --diff cases
+  judge score four class/* --report pages > scores.tsv
 ";
 
 pub const COMMANDS: [Command; 7] = [
@@ -64,12 +84,12 @@ pub const COMMANDS: [Command; 7] = [
         help: "\
 Usage: judge record [--stderr] [-t SECONDS] CASE PROGRAM [ARG...]
 
-Runs PROGRAM on what you type or pipe in, and saves the run as a new case:
-CASE.in, CASE.out, and whatever else the case needs. Everything after PROGRAM
-is passed to that program. Ctrl-D ends the input, and Ctrl-C saves nothing.
-An existing case is never overwritten.
+Runs PROGRAM on what you type or pipe in, and saves the run as a new case. The
+case expects the run's output, standard error, status and written files.
+Everything after PROGRAM is passed to that program. Ctrl-D ends the input, and
+Ctrl-C saves nothing. An existing case is never overwritten.
 
-  --stderr     make the case expect the program's standard error too
+  --stderr     make the case check standard error even if it is empty
   -t SECONDS   the time limit for the run that checks the case (default: 5)
 
 Example: judge record cases/ada millionaire --seed 7 --questions quiz.csv
@@ -78,7 +98,7 @@ Example: judge record cases/ada millionaire --seed 7 --questions quiz.csv
     Command {
         kind: CommandKind::Grade,
         name: "grade",
-        operands: "CASES PROGRAM...",
+        operands: "CASES [PROGRAM...]",
         flags: &[
             "-j",
             "-t",
@@ -87,45 +107,54 @@ Example: judge record cases/ada millionaire --seed 7 --questions quiz.csv
             "--rules",
             "--marks",
             "--diff",
+            "--checker",
+            "--report",
             "--sandbox",
+            "--no-sandbox",
         ],
         help: "\
-Usage: judge grade [OPTION...] CASES PROGRAM...
+Usage: judge grade [OPTION...] CASES [PROGRAM...]
 
 Runs each program on each case, and prints a verdict for each run. CASES is a
-folder or one NAME.in. A PROGRAM is an executable, a source file or a folder.
+folder, or files such as NAME.in. A PROGRAM is an executable, a source file or a
+folder. With no PROGRAM, each case runs the program that it was recorded from.
+With --marks, --report or several programs, the programs run in a sandbox.
 
-  --diff           show how each wrong answer differs
-  --marks          print one row for each program
-  --compare HOW    exact: every byte counts (the default)
-                   words: spacing, letter case and colours do not count
-                   numbers: only the values of the numbers count
-  --tolerance X    let a number be off by up to X, with words or numbers
-  --rules GAME     check by the rules of four or mindreader, and do not compare
-  --sandbox        isolate the programs, which can otherwise do whatever you can
-  -j JOBS          how many runs to do at once (default: 1)
-  -t SECONDS       the time limit for each run (default: 5)
+  --diff             show how each wrong answer differs
+  --marks            print one row for each program
+  --report DIR       write a page for each student
+  --compare HOW      exact: every byte counts (the default)
+                     lines: the spacing at the ends of lines does not count
+                     words: spacing, letter case and colours do not count
+                     numbers: only the values of the numbers count
+  --tolerance X      let a number be off by up to X, with words or numbers
+  --checker PROGRAM  let PROGRAM INPUT OUTPUT ANSWER judge each output
+  --rules GAME       check by the rules of {games with rules}
+  --sandbox          insist on the sandbox, even for one program
+  --no-sandbox       let the programs do whatever you can
+  -j JOBS            runs at once (default: 1, or one a processor for a class)
+  -t SECONDS         the time limit for each run (default: 5)
 
-Example: judge grade --diff cases my-four.c
+Example: judge grade --marks --compare words --report pages cases class/*
 ",
     },
     Command {
         kind: CommandKind::Bless,
         name: "bless",
-        operands: "CASES PROGRAM",
+        operands: "CASES [PROGRAM]",
         flags: &["-j", "-t", "--force"],
         help: "\
-Usage: judge bless [OPTION...] CASES PROGRAM
+Usage: judge bless [OPTION...] CASES [PROGRAM]
 
-Makes each case expect what PROGRAM prints now, and names the cases that change.
-CASES is a folder or one NAME.in. If the program cannot start, hangs or seems to
-crash, the case stays as it is and the status is 2.
+Makes each case expect what its program does now, and names the cases that
+change. CASES is a folder, or files such as NAME.in. If a run newly fails or
+newly prints nothing, its case stays as it is and the status is 2.
 
-  --force      accept a run even if it looks like a crash
+  --force      accept such a run too
   -j JOBS      how many runs to do at once (default: 1)
   -t SECONDS   the time limit for each run (default: 5)
 
-Example: judge bless cases/first.in my-four.c
+Example: judge bless cases/first.in
 ",
     },
     Command {
@@ -136,8 +165,8 @@ Example: judge bless cases/first.in my-four.c
         help: "\
 Usage: judge cases GAME DIR [--seed N] [--no-echo]
 
-Writes ready-made cases into DIR. GAME is four, mindreader or millionaire.
-The cases of millionaire are for the task millionaire-exact.
+Writes ready-made cases into DIR. GAME is {games}.
+If the game also has an exact task, the cases are for that task.
 
   --seed N    choose the random inputs (N from 0 to 2^64-1)
   --no-echo   write cases for a four that does not repeat its input
@@ -153,7 +182,7 @@ Example: judge cases four cases --seed 1 --no-echo
         help: "\
 Usage: judge check GAME INPUT [OUTPUT [EXPECTED]]
 
-Checks one transcript by the rules of GAME, which is four or mindreader. OUTPUT
+Checks one transcript by the rules of GAME, which is {games with rules}. OUTPUT
 is standard input if it is left out or -. EXPECTED is ignored; it is allowed
 because other judges pass it.
 
@@ -168,28 +197,29 @@ Example: ./my-four < game.in | judge check four game.in
         help: "\
 Usage: judge handout GAME
 
-Prints a task in Markdown: four, mindreader, millionaire or millionaire-exact.
+Prints a task in Markdown: {tasks}.
 ",
     },
     Command {
         kind: CommandKind::Score,
         name: "score",
         operands: "GAME SUBMISSION...",
-        flags: &["-j", "-t", "--seed", "--report", "--sandbox"],
+        flags: &["-j", "-t", "--seed", "--report", "--sandbox", "--no-sandbox"],
         help: "\
 Usage: judge score [OPTION...] GAME SUBMISSION...
 
-Builds and runs students' work, and prints a table of scores out of 100. GAME is
-four, mindreader or millionaire. A SUBMISSION is a source file, an executable,
-a zip file or a folder.
+Builds students' work, runs it in a sandbox, and prints a table of scores out of
+100. GAME is {games}. A SUBMISSION is a source file, an
+executable, a zip file or a folder.
 
   --report DIR   write a page for each student
-  --sandbox      isolate the programs, which can otherwise do whatever you can
-  --seed N       choose the random inputs (default: 1, which students can try)
+  --seed N       repeat the inputs of an earlier run (default: a fresh seed)
+  --sandbox      insist on the sandbox, even for one submission
+  --no-sandbox   let the programs do whatever you can
   -j JOBS        how many runs to do at once (default: one for each processor)
   -t SECONDS     the time limit for each run (default: 5)
 
-Example: judge score four class/* --sandbox --seed 4711 --report pages
+Example: judge score four class/* --report pages > scores.tsv
 ",
     },
 ];

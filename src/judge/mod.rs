@@ -1,10 +1,14 @@
 //! The `judge` tool, which records golden transcripts and grades other people's programs.
 
 mod build;
+mod bytes;
 mod cases;
 mod cell;
 mod check;
+mod class;
 mod cli;
+mod commands;
+mod compare;
 mod exam;
 mod four;
 mod game;
@@ -13,8 +17,11 @@ mod help;
 mod input;
 mod millionaire;
 mod mindreader;
+mod record;
+mod report;
 mod run;
 mod score;
+mod suite;
 #[cfg(test)]
 mod testing;
 mod unstyled;
@@ -26,5 +33,5 @@ const MOST_BYTES_WITHOUT_ANSWER: usize = 1 << 20;
 
 /// Runs `judge` on this process's arguments and standard streams.
 pub fn main() -> std::process::ExitCode {
-    crate::console::run("judge", cli::run)
+    crate::console::run("judge", commands::run)
 }

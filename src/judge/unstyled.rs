@@ -6,6 +6,13 @@ use crate::console::Decoded;
 
 const ESCAPE: u8 = 0x1b;
 
+pub fn without_styles(output: &[u8]) -> Vec<u8> {
+    let mut text = Vec::new();
+    let _ = Unstyled::dropping_sequences(Box::new(io::Cursor::new(output.to_vec())))
+        .read_to_end(&mut text);
+    text
+}
+
 /// Output without its escape sequences.
 pub struct Unstyled {
     source: Decoded<Box<dyn Read>>,

@@ -39,6 +39,17 @@ pub fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
     found
 }
 
+/// Compares `text` with a file under `golden/`. If `BLESS` is set, the file is rewritten first.
+#[cfg(unix)]
+#[track_caller]
+pub fn assert_golden(name: &str, text: &str) {
+    let golden = root().join("golden").join(name);
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&golden, text).unwrap();
+    }
+    assert_eq!(text, fs::read_to_string(golden).unwrap(), "{text}");
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Run {
     pub status: i32,

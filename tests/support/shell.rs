@@ -31,6 +31,11 @@ pub fn can_run(script: &str, tool: &str) -> bool {
     succeeds
 }
 
+/// Whether bubblewrap works here, for root and for a plain user.
+pub fn has_sandbox() -> bool {
+    can_run(&format!("{AS_NOBODY}; $as bwrap --unshare-all --dev-bind / / true"), "bwrap")
+}
+
 /// The submission, the score and the note of each row that `judge score` has printed.
 pub fn summary(run: &Run) -> Vec<[&str; 3]> {
     let cells = run.stdout.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
@@ -75,6 +80,19 @@ impl Scratch {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Writes an executable shell script.
+    pub fn write_script(&self, name: &str, body: &str) {
+        // A shell writes it, since a file that this process has open for writing cannot be run.
+        self.write(&format!("{name}.new"), format!("#!/bin/sh\n{body}\n"));
+        let script = r#"cat "$NAME.new" > "$NAME"; rm "$NAME.new"; chmod +x "$NAME""#;
+        Run::of(self.command(script).env("NAME", self.path(name))).ok();
+    }
+
+    /// Writes a submission that may call our games, as long as it is run with `--no-sandbox`.
+    pub fn write_with_games(&self, name: &str, body: &str) {
+        self.write_script(name, &format!("PATH='{}':$PATH\n{body}", tools().display()));
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -9,7 +9,8 @@ use std::{fs, io};
 use super::build_dir::BuildDir;
 use super::compiler_output::CompilerOutput;
 use super::error::{BuildError, BuildResult, SubmissionError, SubmissionResult};
-use crate::judge::run::{ScratchDir, Workspace, program, tree};
+use crate::judge::bytes;
+use crate::judge::run::{Ending, ScratchDir, Workspace, program, tree};
 
 /// The commands that can unpack, in the order in which they are tried. `bsdtar` is first because
 /// `unzip` fails on macOS for names that are not UTF-8. The `tar` of Windows is `bsdtar` too.
@@ -51,19 +52,25 @@ pub fn unpack(archive: &Path, workspace: &mut Workspace) -> SubmissionResult<Arc
 /// is given a password, so that it never asks for one.
 fn run_unpacker(build_dir: &mut BuildDir, unpacker: &Path, archive: &Path) -> BuildResult<()> {
     let mut command = build_dir.command(unpacker);
-    let success_statuses: &[i32] = if unpacker.ends_with("unzip") {
-        command.args(["-qqoC", "-P", "", "/dev/stdin", "-x"]).args(VIDEOS);
-        // Status 1 is only a warning, for example of the backslashes that PowerShell writes.
-        &[0, 1]
+    let videos = VIDEOS.iter().flat_map(|&pattern| [pattern.into(), pattern.to_uppercase()]);
+    let is_unzip = unpacker.ends_with("unzip");
+    if is_unzip {
+        // The `unzip` of BusyBox has no flag for a password, and ignores this variable.
+        command.env("UNZIP", "-P none").args(["-qqo", "/dev/stdin", "-x"]).args(videos);
     } else {
         command.args(["-xf", "-", "--passphrase", "none"]);
-        for pattern in VIDEOS {
-            command
-                .args([pattern.into(), pattern.to_uppercase()].map(|p| format!("--exclude={p}")));
-        }
-        &[0]
-    };
-    build_dir.run_with_input(command, Some(archive), success_statuses).map(drop)
+        command.args(videos.map(|pattern| format!("--exclude={pattern}")));
+    }
+    let (output, outcome) = build_dir.capture(&command, Some(archive))?;
+    // Info-ZIP gives status 1 for a warning, for example of the backslashes that PowerShell writes.
+    // BusyBox gives it for an error.
+    let has_warned =
+        [&output, &outcome.errors].iter().any(|text| bytes::contains(text, b"warning"));
+    match outcome.ending {
+        Ending::Status(0) => Ok(()),
+        Ending::Status(1) if is_unzip && has_warned => Ok(()),
+        _ => Err(build_dir.rejection(&command, output, outcome)),
+    }
 }
 
 /// Lets the user read all that is in `folder`, and gives everything there a name in UTF-8.

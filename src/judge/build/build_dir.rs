@@ -4,26 +4,18 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::{self, Read};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::cache::Cache;
 use super::compiler_output::CompilerOutput;
 use super::error::{BuildError, BuildResult, SubmissionError};
 use super::names::{has_ending, is_test_or_setup, nearness, start_folder};
-use super::program::{FILES_FOLDER, FIXED_VARIABLES, Invocation, Program};
+use super::program::{FILES_FOLDER, FIXED_VARIABLES, Invocation, Program, with_short_paths};
 use crate::judge::run::{
     Ending, Limits, Outcome, ScratchDir, StdinSource, TimeOutRetry, Workspace, program, tree,
-};
-
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(120),
-    output: 8 << 20,
-    extra_stderr_kept: 0,
-    limits_memory: false,
 };
 
 /// Tools run in the folder `copy`, and every relative path starts from that folder.
@@ -38,6 +30,9 @@ pub struct BuildDir<'a> {
     pub preferred_helper: Option<PathBuf>,
     /// The helpers that the current build did not use, because another supplies the same thing.
     pub duplicates: BTreeSet<PathBuf>,
+    /// Whether to build for speed. A first build does not, since optimising takes time and changes
+    /// what a careless program does.
+    pub optimises: bool,
     folders_made: usize,
     retry: TimeOutRetry,
 }
@@ -64,6 +59,7 @@ impl<'a> BuildDir<'a> {
             cache: Cache::default(),
             preferred_helper: None,
             duplicates: BTreeSet::new(),
+            optimises: false,
             folders_made: 0,
             retry: TimeOutRetry::default(),
         })
@@ -150,33 +146,27 @@ impl<'a> BuildDir<'a> {
 
     /// Runs a step of the build, and gives its standard output.
     pub fn run(&mut self, command: Command) -> BuildResult<String> {
-        self.run_with_input(command, None, &[0])
+        match self.capture(&command, None)? {
+            (output, Outcome { ending: Ending::Status(0), .. }) => {
+                Ok(String::from_utf8_lossy(&output).into())
+            }
+            (output, outcome) => Err(self.rejection(&command, output, outcome)),
+        }
     }
 
-    /// Like [`run`](Self::run), for a tool that reads a file as its standard input, or that has
-    /// several statuses for success.
-    pub fn run_with_input(
-        &mut self,
-        command: Command,
-        input: Option<&Path>,
-        success_statuses: &[i32],
-    ) -> BuildResult<String> {
-        let (output, outcome) = self.capture(&command, input)?;
-        if matches!(outcome.ending, Ending::Status(status) if success_statuses.contains(&status)) {
-            return Ok(String::from_utf8_lossy(&output).into());
+    /// The error for a `command` that has failed.
+    pub fn rejection(&self, command: &Command, output: Vec<u8>, outcome: Outcome) -> BuildError {
+        if let Err(error) = self.scratch.check_disk() {
+            return error.into();
         }
-        self.scratch.check_disk()?;
-        // The path of the scratch folder differs from run to run, so it is taken out of the
-        // messages.
-        let scratch = format!("{}{MAIN_SEPARATOR}", self.scratch.folder().display());
-        let tidy = |text: &str| {
-            text.replace(&format!("{scratch}{FILES_FOLDER}{MAIN_SEPARATOR}"), "")
-                .replace(&scratch, "")
-        };
-        let text = tidy(&String::from_utf8_lossy(&[&outcome.errors[..], &output].join(&b'\n')));
+        let outcome = Outcome { errors: with_short_paths(outcome.errors), ..outcome };
+        let text = [&outcome.errors[..], &with_short_paths(output)].join(&b'\n');
         let tool = Path::new(command.get_program()).file_stem().unwrap_or_default();
-        let tool = tool.to_string_lossy().into_owned();
-        Err(BuildError::Rejected(CompilerOutput { tool, text, ending: tidy(&outcome.to_string()) }))
+        BuildError::Rejected(CompilerOutput {
+            tool: tool.to_string_lossy().into(),
+            text: String::from_utf8_lossy(&text).into(),
+            ending: outcome.to_string(),
+        })
     }
 
     /// The first line that a tool prints when it is asked for its version.
@@ -192,29 +182,25 @@ impl<'a> BuildDir<'a> {
         (outcome.ending == Ending::Status(0)).then_some(line)
     }
 
-    /// Runs a command to its end, and gives its standard output and its outcome.
-    fn capture(
+    /// Runs a command to its end, with the file `input` as its standard input if there is one.
+    /// Gives its standard output and its outcome.
+    pub fn capture(
         &mut self,
         command: &Command,
         input: Option<&Path>,
     ) -> io::Result<(Vec<u8>, Outcome)> {
         let attempt = || {
-            let (command, mut output) = (program::with_prefix(&[""; 0], command), Vec::new());
             let stdin = input.map_or(StdinSource::Bytes(b""), StdinSource::File);
-            let running = self.workspace.start(&self.scratch, command, stdin, LIMITS)?;
-            let (read, outcome) = running.read_with(|mut all| all.read_to_end(&mut output))?;
-            read.map(|_| (output, outcome))
+            self.workspace.run(&self.scratch, program::copy_of(command), stdin, Limits::FOR_A_TOOL)
         };
-        self.retry.run(attempt, |result| {
-            matches!(result, Ok((_, Outcome { ending: Ending::OutOfTime(_), .. })))
-        })
+        self.retry.run(attempt, |result| result.as_ref().is_ok_and(|(_, end)| end.is_time_out()))
     }
 
     /// The program that `invocation` runs, with the files as they are now.
     pub fn program(&self, main_file: &Path, invocation: Invocation) -> io::Result<Program> {
-        let mut files = self.files.clone();
+        let mut built_files = Vec::new();
         if let Some(folder) = &invocation.output_folder {
-            files.extend(self.list(folder, |_| false)?.iter().map(|file| folder.join(file)));
+            built_files.extend(self.list(folder, |_| false)?.iter().map(|file| folder.join(file)));
         }
         let is_from_source =
             invocation.output_folder.is_some() || !invocation.interpreter.is_empty();
@@ -226,12 +212,15 @@ impl<'a> BuildDir<'a> {
         let (build_scratch, start_folder) = (self.scratch.clone(), start_folder.into());
         Ok(Program {
             build_scratch,
-            files,
+            files: self.files.clone(),
+            built_files,
             main_file: main_file.into(),
+            preferred_helper: self.preferred_helper.clone(),
             chosen_helpers: BTreeSet::new(),
             start_folder,
             invocation,
             is_from_source,
+            is_optimised: self.optimises,
         })
     }
 }

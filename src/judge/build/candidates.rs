@@ -63,7 +63,7 @@ pub fn of(
 }
 
 /// Builds once, and also gives the duplicates that the build did not use.
-fn build(
+pub fn build(
     build_dir: &mut BuildDir,
     source: &Path,
     preferred_helper: Option<&PathBuf>,

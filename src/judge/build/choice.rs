@@ -43,14 +43,23 @@ pub struct Choice {
     pub program: Program,
     pub equally_likely: Vec<Program>,
     pub less_likely: Vec<Program>,
-    /// If the program is a `run` script, the number of source files and `run` scripts outside its
-    /// folder. They are not tried, since the script may need them, or may be meant to replace them.
-    pub untried_files: usize,
+    /// Why some of the submission's code is out of sight: it is in a zip file, or a `run` script
+    /// keeps it from being tried. It may be the work that the student meant.
+    pub hidden_code: Option<String>,
+    /// A source that was seen but not tried, because the judge lacks its language or there are too
+    /// many sources.
+    pub untried_source: Option<PathBuf>,
 }
 
 impl Choice {
     pub fn only(program: Program) -> Self {
-        Self { program, equally_likely: Vec::new(), less_likely: Vec::new(), untried_files: 0 }
+        Self {
+            program,
+            equally_likely: Vec::new(),
+            less_likely: Vec::new(),
+            hidden_code: None,
+            untried_source: None,
+        }
     }
 
     /// Chooses the program with the greatest likelihood, which is the first item of each pair. Of
@@ -87,16 +96,32 @@ impl Choice {
 ///
 /// If no program plays, the result is the likeliest source that does anything at all: either its
 /// program, or the error that kept it from building.
-pub fn choose(build_dir: &mut BuildDir, game: &str, probe: Probe) -> SubmissionResult<Choice> {
+pub fn choose(
+    build_dir: &mut BuildDir,
+    game: Option<&str>,
+    probe: Probe,
+) -> SubmissionResult<Choice> {
     let is_source = |file: &&PathBuf| language::of(file).is_some();
     let mut sources: Vec<PathBuf> = build_dir.files.iter().filter(is_source).cloned().collect();
     let size = |source: &Path| tree::file_size(&build_dir.copy.join(source));
     sources.sort_by_cached_key(|source| Reverse((likelihood(source, game), size(source))));
     sources.truncate(MOST_SOURCES_TRIED);
+    let is_untried = |file: &&PathBuf| {
+        language::is_source(file) && !sources.contains(file) && !is_test_or_setup(file)
+    };
+    let untried_source = build_dir.files.iter().find(is_untried).cloned();
+    Ok(Choice { untried_source, ..choose_among(&sources, build_dir, game, probe)? })
+}
 
+fn choose_among(
+    sources: &[PathBuf],
+    build_dir: &mut BuildDir,
+    game: Option<&str>,
+    probe: Probe,
+) -> SubmissionResult<Choice> {
     let mut playing: Vec<(_, Program)> = Vec::new();
     let mut others: Vec<(&Path, ProbeResult, BuildResult<Program>)> = Vec::new();
-    for source in &sources {
+    for source in sources {
         let first_playing = playing.first().map(|(_, program)| &program.main_file);
         if first_playing.is_some_and(|first| is_test_or_setup(source) && !is_test_or_setup(first)) {
             break;

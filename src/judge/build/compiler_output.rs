@@ -57,12 +57,17 @@ impl CompilerOutput {
         self.errors().filter(move |line| file_of(line) == source)
     }
 
-    /// A note that quotes the first error. An error in a test is quoted only if there is no other,
-    /// since the test's library may simply not be installed.
+    /// A note that quotes the first error. An error in a test is quoted only if no other file has
+    /// one, since the test's library may simply not be installed.
     pub fn note(&self) -> String {
         let Self { tool, ending, .. } = self;
-        let first = self.errors().min_by_key(|line| is_test_or_setup(file_of(line)));
-        let error = first.unwrap_or(ending);
+        let is_in_a_test = |line: &&str| is_test_or_setup(file_of(line));
+        let is_in_another_file =
+            |line: &&str| file_of(line).extension().is_some() && !is_in_a_test(line);
+        let first = self.errors().next();
+        let instead =
+            first.filter(is_in_a_test).and_then(|_| self.errors().find(is_in_another_file));
+        let error = instead.or(first).unwrap_or(ending);
         if SIGNS_OF_WINDOWS.iter().any(|sign| error.contains(sign)) {
             format!("it needs a compiler for Windows: {error}")
         } else if first.is_none() && tool != BUILD_SCRIPT {
@@ -110,6 +115,8 @@ mod tests {
             let note = output(tool, &format!("{earlier_lines}\n{error}")).note();
             assert_eq!(note, format!("{cause}: {error}"));
         }
+        let only_a_test = output("rustc", "test.rs:1:2: error: x\nerror: aborting due to 1 error");
+        assert_eq!(only_a_test.note(), format!("{PLAIN}: test.rs:1:2: error: x"));
         assert_eq!(
             output("javac", "No Java runtime present").note(),
             "the javac here fails without naming an error in it: it ended"

@@ -19,7 +19,7 @@ pub enum SubmissionError {
 }
 
 impl SubmissionError {
-    pub(super) fn unbuilt(note: impl Into<String>) -> Self {
+    pub fn unbuilt(note: impl Into<String>) -> Self {
         Self::Unbuilt(Reason { note: note.into(), version: None })
     }
 }
@@ -102,8 +102,8 @@ pub fn check_start(outcome: &Outcome) -> SubmissionResult<()> {
         ("null bytes", "; a file may be saved as UTF-16"),
     ];
     let text = String::from_utf8_lossy(&outcome.errors);
-    // The scratch path differs from run to run, so it is cut out of the message. A shell puts the
-    // path before the cause, and a runtime puts it after.
+    // A path says nothing to the student, so it is cut out of the message. A shell puts the path
+    // before the cause, and a runtime puts it after.
     let cause = match outcome.ending {
         Ending::Status(126 | 127) => text.lines().last().and_then(|line| line.rsplit('/').next()),
         _ => (text.lines().rfind(|line| CANNOT_LOAD.iter().any(|start| line.starts_with(start))))

@@ -39,10 +39,11 @@ pub fn is_test_or_setup(file: &Path) -> bool {
 ///
 /// Tests are the least likely. Among the other sources, the first thing that counts is the game's
 /// name in the path, the second is the name `main` or `program`, and the third is a shallow folder.
-pub fn likelihood(source: &Path, game: &str) -> impl Ord + use<> {
+pub fn likelihood(source: &Path, game: Option<&str>) -> impl Ord + use<> {
     let stem = source.file_stem().unwrap_or_default();
     let is_usual = ["main", "program"].iter().any(|usual| stem.eq_ignore_ascii_case(usual));
-    let names_game = source.to_string_lossy().to_lowercase().contains(game);
+    let names_game =
+        game.is_some_and(|game| source.to_string_lossy().to_lowercase().contains(game));
     (!is_test_or_setup(source), names_game, is_usual, Reverse(source.iter().count()))
 }
 
@@ -68,7 +69,7 @@ mod tests {
     fn tests_come_last_and_the_name_of_the_game_first() {
         let likeliest_first =
             ["four_latest.c", "four/a.c", "Main.java", "a.c", "old/a.c", "test_four.py"];
-        let likelihoods = likeliest_first.map(|path| likelihood(path.as_ref(), "four"));
+        let likelihoods = likeliest_first.map(|path| likelihood(path.as_ref(), Some("four")));
         assert!(likelihoods.is_sorted_by(|one, next| one > next));
         assert!(
             ["MainTest.java", "tests/a.c", "setup.py"].iter().all(|a| is_test_or_setup(a.as_ref()))

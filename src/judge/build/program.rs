@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::{env, fs, io};
 
-use crate::judge::run::{ScratchDir, program, tree};
+use crate::judge::bytes;
+use crate::judge::run::{SCRATCH, ScratchDir, program, tree};
 
 /// The name of the folder with the student's files, inside a scratch folder.
 pub const FILES_FOLDER: &str = "files";
@@ -42,7 +43,7 @@ const REMOVED_VARIABLES: [&str; 6] = [
 ];
 
 /// How a program is run. Relative paths start from the folder with the student's files.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Invocation {
     /// An interpreter and its flags. It is empty if `file` is executable.
     pub interpreter: Vec<OsString>,
@@ -63,19 +64,25 @@ impl Invocation {
 }
 
 /// A program that has been built. Its paths are relative to the folder with the student's files.
+#[derive(Clone)]
 pub struct Program {
     /// The scratch folder in which it was built.
     pub(super) build_scratch: Arc<ScratchDir>,
-    /// The files that each run gets a copy of.
+    /// The submission's files, and those that the compiler made. Each run gets a copy of both.
     pub(super) files: Vec<PathBuf>,
+    pub(super) built_files: Vec<PathBuf>,
     /// The source, script or executable that the program starts from.
     pub main_file: PathBuf,
+    /// The helper that its build was told to prefer, which a rebuild must prefer too.
+    pub(super) preferred_helper: Option<PathBuf>,
     /// The helpers that the program uses where the submission also has an alternative.
     pub(super) chosen_helpers: BTreeSet<PathBuf>,
     /// The working directory of a run.
     pub(super) start_folder: PathBuf,
     pub(super) invocation: Invocation,
     pub is_from_source: bool,
+    /// Whether it runs for speed: optimised, and with its output buffered.
+    pub(super) is_optimised: bool,
 }
 
 impl Program {
@@ -95,8 +102,15 @@ impl Program {
         for folder in [&start, &scratch.folder().join("home")] {
             fs::create_dir_all(folder).map_err(tree::with_path(folder))?;
         }
-        tree::copy(&self.build_scratch.folder().join(FILES_FOLDER), &self.files, &files)?;
+        for list in [&self.files, &self.built_files] {
+            tree::copy(&self.build_folder(), list, &files)?;
+        }
         Ok(start)
+    }
+
+    /// The folder with the copy of the submission from which the program was built.
+    pub(super) fn build_folder(&self) -> PathBuf {
+        self.build_scratch.folder().join(FILES_FOLDER)
     }
 
     /// The command that runs the program with `folder` as its working directory. The program must
@@ -122,7 +136,19 @@ impl Program {
         for name in REMOVED_VARIABLES {
             command.env_remove(name);
         }
-        program::unbuffer(&mut command);
+        // A cache of modules would count as a file that the program has written.
+        command.env("PYTHONDONTWRITEBYTECODE", "1");
+        if !self.is_optimised {
+            program::unbuffer(&mut command);
+        }
         command
     }
+}
+
+/// A message from a build or a run, with its paths made relative to the submission. The scratch
+/// folder means nothing to a student.
+pub fn with_short_paths(message: Vec<u8>) -> Vec<u8> {
+    let scratch = format!("{SCRATCH}{MAIN_SEPARATOR}");
+    let files = format!("{scratch}{FILES_FOLDER}{MAIN_SEPARATOR}");
+    [files, scratch].iter().fold(message, |text, start| bytes::replace(text, start.as_bytes(), b""))
 }

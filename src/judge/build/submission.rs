@@ -1,19 +1,19 @@
 //! What a student handed in: a source file, an executable, a zip file, or a folder.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::archive;
 use super::build_dir::BuildDir;
 use super::choice::{self, Choice, Probe};
 use super::compiler_output::BUILD_SCRIPT;
+use super::contents::{Contents, Runnable, is_archive, is_repository, is_text};
 use super::error::{BuildError, BuildResult, SubmissionError, SubmissionResult};
 use super::language;
-use super::names::{has_ending, is_generated};
+use super::names::has_ending;
 use super::program::{FILES_FOLDER, Invocation};
-use crate::console::{Result, Stop};
-use crate::judge::run::{FILE_LIMIT, Workspace, program, tree};
+use crate::disk;
+use crate::judge::run::{FILE_LIMIT, Isolation, Workspace, tree};
 
 /// The limit on the total size of a submission that has sources, since every run gets a copy of its
 /// files. Over the limit, the largest files are left out, such as a video.
@@ -21,12 +21,14 @@ const MOST_BYTES_FOR_SOURCES: u64 = 32 << 20;
 /// A script or an executable may need large files, so its limit is half of what a run may store.
 const MOST_BYTES_FOR_EXECUTABLES: u64 = FILE_LIMIT / 2;
 
-/// The absolute path of the submission that a user names. It may be a command on `PATH`.
-pub fn locate(name: &Path) -> Result<PathBuf> {
-    match name.is_dir() {
-        true => std::path::absolute(name).map_err(|error| Stop::at(name.display(), error)),
-        false => program::locate(name).or(Err(Stop::at(name.display(), "no such submission"))),
-    }
+/// What to look for in a submission.
+pub struct Search<'a> {
+    /// The game that the program should play, if the task is a game. A file may be named after it.
+    pub game: Option<&'a str>,
+    /// Says which programs do the task.
+    pub probe: Probe<'a>,
+    /// The canonical paths of the teacher's own folders, in case one lies inside a submission.
+    pub left_out: &'a [PathBuf],
 }
 
 /// Whether a program might be built from a submission that is not executable itself.
@@ -34,34 +36,91 @@ pub fn may_build(submission: &Path) -> bool {
     submission.is_dir() || is_archive(submission) || language::of(submission).is_some()
 }
 
-/// Finds and builds the program for `game` in a submission. The `probe` says which programs play
-/// it.
+/// Finds and builds the programs in a submission, and chooses one.
 pub fn prepare(
     submission: &Path,
-    game: &str,
+    search: &Search,
     workspace: &mut Workspace,
-    probe: Probe,
 ) -> SubmissionResult<Choice> {
+    let is_users_own = matches!(workspace.isolation(), Isolation::None);
     // The copy is made outside the sandbox, so a link must not bring a classmate's file into it.
-    let mut contents = Contents::of(submission, workspace.has_sandbox())?;
+    let mut contents = Contents::of(submission, !is_users_own, search.left_out)?;
     let unpacked;
     if let Runnable::Archive(archive) = &contents.runnable {
         unpacked = archive::unpack(&contents.folder.join(archive), workspace)?;
-        contents = Contents::of(&unpacked.folder().join(FILES_FOLDER), true)?;
+        contents = Contents::of(&unpacked.folder().join(FILES_FOLDER), true, &[])?;
     }
-    let Contents { folder, mut files, runnable, untried_files } = contents;
-    let most_bytes = if runnable == Runnable::Sources {
+    let choice = build(&contents, search, workspace);
+    if is_users_own {
+        return choice;
+    }
+    // Hidden code may also be why nothing could be built.
+    match (choice, hidden_code(&contents, workspace)?) {
+        (Err(SubmissionError::Unbuilt(_)), Some(cause)) => Err(SubmissionError::unbuilt(cause)),
+        (choice, hidden_code) => Ok(Choice { hidden_code, ..choice? }),
+    }
+}
+
+/// Says what code of the submission is kept from being tried, if any is.
+fn hidden_code(contents: &Contents, workspace: &mut Workspace) -> SubmissionResult<Option<String>> {
+    if let (Runnable::Script(script), Some(file)) =
+        (&contents.runnable, &contents.code_outside_script)
+    {
+        let (script, file) = (script.display(), file.display());
+        return Ok(Some(format!(
+            "{file} was not tried, since {script} hides it; keep one of them"
+        )));
+    }
+    for archive in contents.spare_archives.iter().filter(|_| contents.runnable != Runnable::Nothing)
+    {
+        let name = archive.display();
+        let unpacked = match archive::unpack(&contents.folder.join(archive), workspace) {
+            Err(SubmissionError::Unbuilt(cause)) => {
+                return Ok(Some(format!("{name} may hold code that was not tried: {cause}")));
+            }
+            unpacked => unpacked?,
+        };
+        let inner = Contents::of(&unpacked.folder().join(FILES_FOLDER), true, &[])?;
+        // Students often leave the zip file that they made of the very same sources.
+        let is_new_code = |file: &&PathBuf| {
+            let is_code = language::is_source(file) || is_archive(file) || file.ends_with("run");
+            let mut namesakes =
+                contents.files.iter().filter(|own| own.file_name() == file.file_name());
+            is_code
+                && !fs::read(inner.folder.join(file)).is_ok_and(|bytes| {
+                    namesakes
+                        .any(|own| disk::holds(&contents.folder.join(own), &bytes).unwrap_or(false))
+                })
+        };
+        if let Some(file) = inner.files.iter().find(is_new_code) {
+            let file = file.display();
+            return Ok(Some(format!(
+                "{file} in {name} was not tried; unpack or remove the zip file"
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn build(
+    contents: &Contents,
+    search: &Search,
+    workspace: &mut Workspace,
+) -> SubmissionResult<Choice> {
+    let (Contents { folder, runnable, .. }, mut files) = (contents, contents.files.clone());
+    let most_bytes = if *runnable == Runnable::Sources {
         MOST_BYTES_FOR_SOURCES
     } else {
         MOST_BYTES_FOR_EXECUTABLES
     };
-    let too_large = tree::keep_smallest(&folder, &mut files, usize::MAX, most_bytes);
+    let too_large = tree::keep_smallest(folder, &mut files, usize::MAX, most_bytes);
     files.sort();
     let main_file = match runnable {
         Runnable::Sources => {
-            return choice::choose(&mut BuildDir::new(workspace, &folder, files)?, game, probe);
+            let build_dir = &mut BuildDir::new(workspace, folder, files)?;
+            return choice::choose(build_dir, search.game, search.probe);
         }
-        Runnable::Script(ref main_file) | Runnable::Executable(ref main_file)
+        Runnable::Script(main_file) | Runnable::Executable(main_file)
             if files.contains(main_file) =>
         {
             main_file
@@ -77,82 +136,12 @@ pub fn prepare(
             return Err(SubmissionError::unbuilt(why_nothing_runs(&files)));
         }
     };
-    let mut build_dir = BuildDir::new(workspace, &folder, files)?;
+    let mut build_dir = BuildDir::new(workspace, folder, files)?;
     if matches!(runnable, Runnable::Script(_)) {
         prepare_scripts(&mut build_dir, main_file).map_err(BuildError::into_submission_error)?;
     }
     let invocation = Invocation { file: main_file.clone(), ..Invocation::default() };
-    Ok(Choice { untried_files, ..Choice::only(build_dir.program(main_file, invocation)?) })
-}
-
-struct Contents {
-    folder: PathBuf,
-    files: Vec<PathBuf>,
-    runnable: Runnable,
-    /// See [`Choice::untried_files`].
-    untried_files: usize,
-}
-
-/// What a submission has that can be run. If it has several of these, the earliest variant is used.
-#[derive(PartialEq)]
-enum Runnable {
-    Script(PathBuf),
-    Sources,
-    Executable(PathBuf),
-    Archive(PathBuf),
-    Nothing,
-}
-
-impl Contents {
-    fn of(submission: &Path, confines_links: bool) -> io::Result<Self> {
-        let boundary = confines_links.then_some(submission);
-        let (folder, mut files) = match (submission.parent(), submission.file_name()) {
-            (Some(folder), Some(name)) if submission.is_file() => (folder, vec![name.into()]),
-            _ => (submission, tree::files_within(boundary, submission, is_generated)?),
-        };
-        let is_executable = |file: &&PathBuf| program::is_executable(&folder.join(file));
-        let is_run_script = |file: &&PathBuf| file.ends_with("run") && is_text(&folder.join(file));
-        let scripts = files.iter().filter(is_run_script).filter(|_| submission.is_dir());
-        let mut untried_files = 0;
-        let runnable = if let Some(script) = scripts.min_by_key(|file| file.iter().count()).cloned()
-        {
-            let is_code = |file: &&PathBuf| language::of(file).is_some() || is_run_script(file);
-            let outside = files.iter().filter(|file| !file.starts_with(script.with_file_name("")));
-            untried_files = outside.filter(is_code).count();
-            files = tree::files_within(boundary, folder, is_repository)?;
-            Runnable::Script(script)
-        } else if files.iter().any(|file| language::of(file).is_some()) {
-            Runnable::Sources
-        } else if let Some(file) =
-            only(files.iter().filter(is_executable).filter(|file| !is_archive(file)))
-        {
-            Runnable::Executable(file.clone())
-        } else {
-            only(files.iter().filter(|file| is_archive(file)))
-                .cloned()
-                .map_or(Runnable::Nothing, Runnable::Archive)
-        };
-        Ok(Self { folder: folder.into(), files, runnable, untried_files })
-    }
-}
-
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
-    items.next().filter(|_| items.next().is_none())
-}
-
-fn is_archive(file: &Path) -> bool {
-    has_ending(file, &["zip"])
-}
-
-fn is_repository(name: &str) -> bool {
-    name == ".git"
-}
-
-/// Whether `file` is text, such as a script. A compiled program has a zero among its first bytes.
-fn is_text(file: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = File::open(file).and_then(|file| file.take(16).read_to_end(&mut start));
-    read.is_ok() && !start.contains(&0)
+    Ok(Choice::only(build_dir.program(main_file, invocation)?))
 }
 
 fn why_nothing_runs(files: &[PathBuf]) -> String {

@@ -1,15 +1,13 @@
 //! Running a program for its exam. Each run gets a fresh folder, and is ended once its output is
 //! complete.
 
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::{fs, io, mem};
 
-use crate::judge::build::Program;
-use crate::judge::run::{
-    Ending, Limits, Outcome, ScratchDir, StdinSource, TimeOutRetry, Workspace, tree,
-};
+use crate::judge::build::{Program, with_short_paths};
+use crate::judge::run::{Limits, Outcome, ScratchDir, StdinSource, TimeOutRetry, Workspace, tree};
 
 /// How often the output of a program that has not ended is read, to see if it is complete.
 const POLL_INTERVAL: Duration = Duration::from_millis(120);
@@ -72,7 +70,7 @@ impl<'a> ProgramRunner<'a> {
             *printed = Printed::default();
             self.run_once(spec, is_complete, printed)
         };
-        retry.run(attempt, |end| matches!(end, Ok(Outcome { ending: Ending::OutOfTime(_), .. })))
+        retry.run(attempt, |end| end.as_ref().is_ok_and(Outcome::is_time_out))
     }
 
     /// Copies the last run's folder if `spec` reuses it, so that a retry can start from the same
@@ -100,22 +98,24 @@ impl<'a> ProgramRunner<'a> {
         let limits =
             Limits { time, output: spec.output_limit, extra_stderr_kept: 0, limits_memory };
         let stdin = StdinSource::Bytes(spec.input.as_bytes());
-        let mut running = self.workspace.start(scratch, command, stdin, limits)?;
 
+        // A program whose output is complete has one more interval in which to end by itself.
         let (mut last_poll, mut was_complete) = (Instant::now(), false);
-        while let Some(chunk) = running.next_chunk()? {
-            printed.output.extend(chunk);
-            if last_poll.elapsed() >= POLL_INTERVAL {
-                if was_complete {
-                    running.stop(Ending::OutputComplete)?;
-                }
-                printed.sampled_lengths.push(printed.output.len());
-                (was_complete, last_poll) = (is_complete(&printed.output), Instant::now());
+        let is_done = |output: &[u8]| {
+            if last_poll.elapsed() < POLL_INTERVAL {
+                return false;
             }
-        }
-        let mut outcome = running.finish()?;
-        outcome.errors = without_folder(outcome.errors, folder);
-        scratch.check_disk().map(|()| outcome)
+            printed.sampled_lengths.push(output.len());
+            last_poll = Instant::now();
+            mem::replace(&mut was_complete, is_complete(output))
+        };
+        let (output, outcome) =
+            self.workspace.run_until(scratch, command, stdin, limits, is_done)?;
+        // Replacing the scratch folder's path may have shortened the output.
+        printed.sampled_lengths.iter_mut().for_each(|length| *length = output.len().min(*length));
+        printed.output = output;
+        scratch.check_disk()?;
+        Ok(Outcome { errors: with_short_paths(outcome.errors), ..outcome })
     }
 
     /// Makes a new scratch folder with all that the program needs for `spec`.
@@ -127,15 +127,5 @@ impl<'a> ProgramRunner<'a> {
             fs::write(&path, contents).map_err(tree::with_path(&path))?;
         }
         Ok((scratch, start))
-    }
-}
-
-/// `errors` with the paths in `folder` made relative. The scratch folder's path means nothing to a
-/// student, and it would make the same error read differently in each run.
-fn without_folder(errors: Vec<u8>, folder: &Path) -> Vec<u8> {
-    let prefix = format!("{}{MAIN_SEPARATOR}", folder.components().as_path().display());
-    match String::from_utf8(errors) {
-        Ok(text) => text.replace(&prefix, "").into(),
-        Err(not_text) => not_text.into_bytes(),
     }
 }

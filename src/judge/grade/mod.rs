@@ -1,28 +1,26 @@
-//! Golden transcripts: `judge record`, `judge grade` and `judge bless`.
+//! `judge grade`: running a program on a case, and deciding whether the run is right.
 
-mod attachments;
-pub mod batch;
-mod bless;
-pub mod case;
-mod case_run;
-mod comparison;
-mod decimal;
-mod difference;
-mod fixtures;
-mod hint;
-mod live;
-mod record;
-mod rows;
-mod stable_paths;
-mod suite;
+mod checker;
+mod class_task;
+mod grader;
+mod mask;
+mod own;
+mod page;
+mod plan;
+mod rules;
 mod tested;
-mod tokens;
+mod trial;
 mod unified;
 mod verdict;
+mod written;
 
-pub use bless::bless;
-pub use comparison::{Comparison, Mode};
-pub use decimal::Decimal;
-pub use record::{Recording, record};
-pub use rows::{Layout, grade};
-pub use suite::{Method, Suite};
+pub use checker::Checker;
+pub use class_task::CasesTask;
+pub use grader::{Grader, Method};
+pub use mask::Mask;
+pub use own::{OwnProgram, grade_own, own_programs};
+pub use plan::{Plan, PlannedCase};
+pub use tested::{TestedProgram, required};
+pub use trial::{Capture, MOST_RECORDED_BYTES, Scope, Trial};
+pub use unified::DiffLength;
+pub use verdict::is_signal_status;

@@ -1,84 +1,131 @@
-//! The `PROGRAM` of `record`, `grade` or `bless`. It is an executable, or else a submission that is
-//! built as `judge score` would build it.
+//! A program that is ready to run on cases.
 
 use std::ffi::OsStr;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
-use super::fixtures::Fixtures;
 use crate::console::{Output, Result, Stop};
-use crate::judge::build::{self, ProbeResult, Program, SubmissionError, SubmissionResult};
-use crate::judge::run::{Limits, ScratchDir, StdinSource, Workspace, program};
+use crate::judge::build::{
+    self, Probe, Program, Search, SubmissionError, SubmissionResult, rebuild,
+};
+use crate::judge::run::{ScratchDir, TimeOutRetry, Workspace, program};
+use crate::judge::suite::Fixtures;
 
-pub enum TestedProgram {
+enum Kind {
     /// An executable that is not copied, and that runs with the user's environment.
     InPlace(PathBuf),
     Built(Box<Program>),
 }
 
-/// The fixtures and the input for a probe. That run tells the main program in a folder from its
-/// helpers, which print nothing.
-pub type ProbeInput<'a> = (&'a Fixtures, &'a [u8]);
+/// A program, and what its runs have shown so far.
+pub struct TestedProgram {
+    kind: Kind,
+    retry: TimeOutRetry,
+    has_no_status: OnceLock<bool>,
+    /// Whether it has ended badly under `--rules`, and so may lose what is in its output buffer.
+    pub(super) loses_output: AtomicBool,
+}
+
+impl From<Program> for TestedProgram {
+    fn from(program: Program) -> Self {
+        Self::new(Kind::Built(Box::new(program)))
+    }
+}
 
 impl TestedProgram {
-    /// Finds or builds the program. The outer error means that `name` cannot be a program. The
-    /// inner error means that the program could not be built.
-    pub fn of(
+    fn new(kind: Kind) -> Self {
+        let (retry, has_no_status, loses_output) = Default::default();
+        Self { kind, retry, has_no_status, loses_output }
+    }
+
+    /// The absolute path of a program of the user's own. A command wins over a folder of the same
+    /// name, since that folder may well hold its cases.
+    pub fn locate(name: &Path) -> Result<PathBuf> {
+        let folder = || std::path::absolute(name).ok().filter(|path| path.is_dir());
+        program::locate(name).or_else(|stop| folder().ok_or(stop))
+    }
+
+    /// The user's own program at `path`, which is built if it has to be. The outer error means that
+    /// it cannot be a program. The inner error means that it could not be built.
+    pub fn own(
         name: &Path,
-        (fixtures, input): ProbeInput,
-        time: Duration,
+        path: &Path,
+        probe: Probe,
         workspace: &mut Workspace,
         out: &mut Output,
     ) -> Result<SubmissionResult<Self>> {
         const ADVICE: &str = "not executable; compile it, or give it a #! line and chmod +x";
-        // A command wins over a folder of the same name, since that folder may well hold its cases.
-        let path = program::locate(name).or_else(|stop| build::locate(name).or(Err(stop)))?;
-        let is_executable = path.is_file() && program::is_executable(&path);
-        if is_executable && !workspace.has_sandbox() {
-            return Ok(Ok(Self::InPlace(path)));
-        } else if !is_executable && !build::may_build(&path) {
+        let is_executable = path.is_file() && program::is_executable(path);
+        if is_executable && (program::starts_like_a_program(path) || !build::may_build(path)) {
+            return Ok(Ok(Self::new(Kind::InPlace(path.into()))));
+        } else if !build::may_build(path) {
             return Err(Stop::at(name.display(), ADVICE));
         }
-        let probe = |program: &Program, workspace: &mut Workspace| {
-            let scratch = workspace.scratch_dir()?;
-            let command = built_command(program, &scratch, fixtures)?;
-            let limits = Limits {
-                time,
-                output: 1 << 20,
-                extra_stderr_kept: 0,
-                limits_memory: program.is_from_source,
+        let program =
+            match build::prepare(path, &Search { game: None, probe, left_out: &[] }, workspace) {
+                Ok(choice) if choice.equally_likely.is_empty() => choice.program,
+                Ok(choice) => return Ok(Err(choice.ambiguity())),
+                Err(error) => return Ok(Err(error)),
             };
-            let running = workspace.start(&scratch, command, StdinSource::Bytes(input), limits)?;
-            let (count, outcome) = running.read_with(|mut output| output.read(&mut [0]))?;
-            Ok(ProbeResult::of(count? > 0, b"", &outcome))
-        };
-        let program = match build::prepare(&path, "", workspace, &probe) {
-            Ok(choice) if choice.equally_likely.is_empty() => choice.program,
-            Ok(choice) => return Ok(Err(choice.ambiguity())),
-            Err(error) => return Ok(Err(error)),
-        };
         if path.is_dir() {
-            out.note(format_args!(
-                "{}: started from {}",
-                name.display(),
-                program.main_file.display()
-            ))?;
+            let main_file = program.main_file.display();
+            out.note(format_args!("{}: started from {main_file}", name.display()))?;
         }
-        Ok(Ok(Self::Built(Box::new(program))))
+        Ok(Ok(program.into()))
     }
 
     /// Copies all that a run needs into the empty `scratch`, and gives the command for that run.
     pub fn command(&self, scratch: &ScratchDir, fixtures: &Fixtures) -> io::Result<Command> {
-        match self {
-            Self::Built(program) => built_command(program, scratch, fixtures),
-            Self::InPlace(path) => {
+        let mut command = match &self.kind {
+            Kind::InPlace(path) => {
                 let mut command = Command::new(path);
+                command.current_dir(fixtures.install(scratch.folder(), |_| false)?);
                 command
-                    .current_dir(fixtures.install(scratch.folder(), |_| false)?)
-                    .args(&fixtures.arguments);
-                Ok(command)
+            }
+            Kind::Built(program) => {
+                // A data file may have the same name as a file of the program. It must not be
+                // copied over that file.
+                let is_own_code = |file: &Path| {
+                    (build::is_source(file) || file.file_name() == program.main_file.file_name())
+                        && file.exists()
+                };
+                program
+                    .command(scratch, &fixtures.install(&program.install(scratch)?, is_own_code)?)
+            }
+        };
+        command.args(&fixtures.arguments);
+        Ok(command)
+    }
+
+    /// Calls `run` with this program. If the run is out of time, the program gets a second try, for
+    /// which it is built for speed. That try counts unless it is out of time too.
+    pub fn with_second_try<T>(
+        &self,
+        workspace: &mut Workspace,
+        run: impl Fn(&Self, &mut Workspace) -> io::Result<T>,
+        is_time_out: fn(&T) -> bool,
+    ) -> io::Result<T> {
+        let is_late = |result: &io::Result<T>| result.as_ref().is_ok_and(is_time_out);
+        let first = self.retry.run(|| run(self, workspace), is_late);
+        let (Kind::Built(program), true) = (&self.kind, is_late(&first)) else { return first };
+        let Some(fast) = rebuild::optimised(program, workspace)?.map(Self::from) else {
+            return first;
+        };
+        let second = self.retry.run(|| run(&fast, workspace), is_late);
+        if is_late(&second) { first } else { second }
+    }
+
+    /// Whether its `main` returns no value, so that it ends with any status.
+    pub fn has_no_status(&self, workspace: &mut Workspace) -> io::Result<bool> {
+        match (&self.kind, self.has_no_status.get()) {
+            (Kind::InPlace(_), _) => Ok(false),
+            (_, Some(&known)) => Ok(known),
+            (Kind::Built(program), None) => {
+                let found = rebuild::has_no_status(program, workspace)?;
+                Ok(*self.has_no_status.get_or_init(|| found))
             }
         }
     }
@@ -86,9 +133,9 @@ impl TestedProgram {
     /// The path that starts the program in `scratch`, and the bare name that stands for that path
     /// in a case. Gives `None` if the program is run by an interpreter.
     pub fn own_path(&self, scratch: &ScratchDir) -> Option<(PathBuf, &OsStr)> {
-        match self {
-            Self::InPlace(path) => Some((path.clone(), path.file_name()?)),
-            Self::Built(program) => {
+        match &self.kind {
+            Kind::InPlace(path) => Some((path.clone(), path.file_name()?)),
+            Kind::Built(program) => {
                 let path = PathBuf::from(program.command(scratch, scratch.folder()).get_program());
                 let main_file = &program.main_file;
                 let name = if program.is_from_source {
@@ -101,31 +148,18 @@ impl TestedProgram {
         }
     }
 
+    pub fn is_in_place(&self) -> bool {
+        matches!(self.kind, Kind::InPlace(_))
+    }
+
     pub fn is_from_source(&self) -> bool {
-        matches!(self, Self::Built(program) if program.is_from_source)
+        matches!(&self.kind, Kind::Built(program) if program.is_from_source)
     }
 }
 
-fn built_command(
-    program: &Program,
-    scratch: &ScratchDir,
-    fixtures: &Fixtures,
-) -> io::Result<Command> {
-    // The model answer may lie beside the cases and have the same name as the student's file. It
-    // must not be copied over that file.
-    let is_own_code = |file: &Path| {
-        (build::is_source(file) || file.file_name() == program.main_file.file_name())
-            && file.exists()
-    };
-    let folder = fixtures.install(&program.install(scratch)?, is_own_code)?;
-    let mut command = program.command(scratch, &folder);
-    command.args(&fixtures.arguments);
-    Ok(command)
-}
-
-/// Turns a failure to build into an error that ends the command. `record` and `bless` need this,
-/// since they can do nothing without their one program.
-pub fn required(name: &Path, tested: SubmissionResult<TestedProgram>) -> Result<TestedProgram> {
+/// Turns a failure to build into an error that ends the command. This is for a command that can do
+/// nothing without the program.
+pub fn required<T>(name: &Path, tested: SubmissionResult<T>) -> Result<T> {
     tested.map_err(|failure| match failure {
         SubmissionError::Unbuilt(cause) => Stop::at(name.display(), cause),
         SubmissionError::Failed(error) => error.into(),

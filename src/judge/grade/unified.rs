@@ -1,15 +1,24 @@
-//! `--diff`: a short unified diff, from the system's `diff`.
+//! `--diff`: a unified diff, from the system's `diff`.
 
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
-use super::difference::has_crlf;
 use crate::console::{Plural, Result, Stop};
+use crate::judge::bytes;
 use crate::judge::cell::printable;
+use crate::judge::compare::{enough_to_compare, has_crlf};
 use crate::judge::run::{ScratchDir, program, tree};
+use crate::judge::suite::Part;
 
+/// The limits on a short diff.
 const MOST_LINES: usize = 24;
 const LONGEST_LINE: usize = 200;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum DiffLength {
+    Whole,
+    Short,
+}
 
 pub fn check_installed() -> Result<()> {
     let missing = || Stop::at("--diff", "the command diff is not installed; it is in diffutils");
@@ -17,34 +26,54 @@ pub fn check_installed() -> Result<()> {
 }
 
 /// The diff of two texts, which are first written into the empty `scratch`.
-pub fn diff(expected: &[u8], got: &[u8], scratch: &ScratchDir) -> io::Result<String> {
-    let mut command = Command::new("diff");
+pub fn diff(
+    part: &Part,
+    expected: &[u8],
+    got: &[u8],
+    length: DiffLength,
+    scratch: &ScratchDir,
+) -> io::Result<String> {
+    let got = if length == DiffLength::Whole { got } else { enough_to_compare(expected, got) };
     // If only one text has CRLF, every line would differ. The verdict's reason already mentions the
     // line ends.
-    if has_crlf(expected) != has_crlf(got) {
-        command.arg("--strip-trailing-cr");
-    }
-    command.args(["-a", "-U2", "-L", "expected", "-L", "got"]).env("LC_ALL", "C");
+    let line_end: &[u8] = if has_crlf(expected) == has_crlf(got) { b"\r\n" } else { b"\n" };
+    let mut command = Command::new("diff");
+    command.args(["-a", "-U2"]).env("LC_ALL", "C");
     for (name, text) in [("expected", expected), ("got", got)] {
         let path = scratch.folder().join(name);
+        let text = bytes::replace(text.into(), b"\r\n", line_end);
         fs::write(&path, text).map_err(tree::with_path(&path))?;
-        command.arg(path);
+        let label = if *part == Part::Output { name.into() } else { format!("{name} {part}") };
+        command.arg("-L").arg(printable(label.as_bytes()));
     }
+    command.args(["expected", "got"]).current_dir(scratch.folder());
     let output = command.stdin(Stdio::null()).output()?;
-    // Status 1 only says that they differ.
-    if !matches!(output.status.code(), Some(0 | 1)) {
-        return Err(io::Error::other(printable(output.stderr.trim_ascii())));
+    // The status does not tell, since BusyBox gives 1 both for a difference and for an error.
+    if !output.status.success() && output.stdout.is_empty() {
+        return Err(io::Error::other(format!(
+            "diff failed: {}",
+            printable(output.stderr.trim_ascii())
+        )));
     }
-    let lines: Vec<&[u8]> = output.stdout.split_inclusive(|&byte| byte == b'\n').collect();
-    let mut shown: String = lines.iter().take(MOST_LINES).map(|line| shortened(line)).collect();
-    if let left_out @ 1.. = lines.len().saturating_sub(MOST_LINES) {
-        shown += &format!("... {}\n", Plural(left_out as u64, "more line"));
+    let lines = output.stdout.split_inclusive(|&byte| byte == b'\n');
+    if length == DiffLength::Whole {
+        return Ok(lines.map(|line| shown(line) + "\n").collect());
     }
-    Ok(shown)
+    let mut short: String = lines.clone().take(MOST_LINES).map(shortened).collect();
+    if let left_out @ 1.. = lines.skip(MOST_LINES).count() {
+        short += &format!("... {}\n", Plural(left_out as u64, "more line"));
+    }
+    Ok(short)
+}
+
+/// A line without its line end. A tab is kept, and any other control character becomes `?`.
+fn shown(line: &[u8]) -> String {
+    let cells = line.strip_suffix(b"\n").unwrap_or(line).split(|&byte| byte == b'\t');
+    cells.map(printable).collect::<Vec<_>>().join("\t")
 }
 
 fn shortened(line: &[u8]) -> String {
-    let line = printable(line.strip_suffix(b"\n").unwrap_or(line));
+    let line = shown(line);
     match line.char_indices().nth(LONGEST_LINE) {
         Some((end, _)) => format!("{}...\n", &line[..end]),
         None => line + "\n",

@@ -2,7 +2,11 @@
 
 use std::fmt::{self, Display};
 
+use crate::console::Output;
+use crate::judge::cell::cell;
+use crate::judge::compare::Mode;
 use crate::judge::run::{Ending, Outcome};
+use crate::judge::suite::Part;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum VerdictCode {
@@ -35,11 +39,37 @@ pub struct Verdict {
     pub reason: String,
     /// The lines of the diff, each with its line end. It is empty if no diff was asked for or made.
     pub diff: String,
+    /// For a run that failed an exact comparison, the strictest mode that would have passed it.
+    pub passes_by: Option<Mode>,
+    /// What a student's page shows of a run that failed.
+    pub evidence: Option<Evidence>,
+}
+
+pub struct Evidence {
+    pub input: Vec<u8>,
+    /// The part of the run that the two texts are from.
+    pub part: Part,
+    /// `None` if the run was judged by a game's rules.
+    pub expected: Option<Vec<u8>>,
+    /// This is cut short if it is far too long.
+    pub got: Vec<u8>,
+    pub outcome: Outcome,
 }
 
 impl Verdict {
     pub fn new(code: VerdictCode, reason: impl Display) -> Self {
-        Self { code, reason: reason.to_string(), diff: String::new() }
+        let (reason, diff) = (reason.to_string(), String::new());
+        Self { code, reason, diff, passes_by: None, evidence: None }
+    }
+
+    pub fn is_accepted(&self) -> bool {
+        self.code == VerdictCode::Accepted
+    }
+
+    /// Writes the row of one run, and then any diff.
+    pub fn write_row(&self, program: &[u8], case: &[u8], out: &mut Output) {
+        let Self { code, reason, diff, .. } = self;
+        write!(out, "{}\t{}\t{code}\t{}\n{diff}", cell(program), cell(case), cell(reason));
     }
 
     /// The verdict for a run that ended as it should. `wrong` says what is wrong in its output.

@@ -6,9 +6,6 @@ use std::time::Duration;
 
 use crate::console::Quoted;
 
-/// The most memory that one process may have, in a run whose memory is limited.
-pub const MEMORY_LIMIT_GIB: u64 = 1;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Status(i32),
@@ -19,8 +16,6 @@ pub enum Ending {
     OutputLimit(u64),
     /// The program's files reached this limit, in bytes.
     FileLimit(u64),
-    /// The program failed under the judge's memory limit, and reported that it was out of memory.
-    OutOfMemory,
     /// The judge stopped the program because it had printed all that was wanted.
     OutputComplete,
 }
@@ -60,13 +55,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Whether the program failed with its language's message for a lack of memory. At the limit
-    /// the system only refuses to give more, so the judge has no other way to learn of it.
-    pub(super) fn reports_out_of_memory(&self) -> bool {
-        const WORDS: [&str; 5] =
-            ["memoryerror", "outofmemory", "out of memory", "bad_alloc", "memory allocation of"];
-        let text = String::from_utf8_lossy(&self.errors).to_lowercase();
-        self.ending.is_failure() && WORDS.iter().any(|words| text.contains(words))
+    pub fn is_time_out(&self) -> bool {
+        matches!(self.ending, Ending::OutOfTime(_))
+    }
+
+    /// The same sentence as `Display` gives, with this `subject` in place of "the program".
+    pub fn told_of(&self, subject: &str) -> String {
+        self.to_string().replacen("the program", subject, 1)
     }
 
     /// The last line on standard error that is not part of a stack trace.
@@ -92,7 +87,6 @@ impl Display for Outcome {
             Ending::OutOfTime(limit) => write!(f, "was stopped after {} s", limit.as_secs_f64())?,
             Ending::OutputLimit(bytes) => write!(f, "was stopped after {bytes} bytes of output")?,
             Ending::FileLimit(bytes) => write!(f, "was stopped after {bytes} bytes of files")?,
-            Ending::OutOfMemory => write!(f, "ran out of its {MEMORY_LIMIT_GIB} GiB of memory")?,
             Ending::OutputComplete => f.write_str("was stopped after its last reply")?,
         }
         match self.last_error_line().filter(|_| self.ending.shell_status().is_some()) {

@@ -9,10 +9,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::isolation::Isolation;
 use super::load;
-use super::sandbox::Sandbox;
 use super::workspace::Workspace;
 use crate::console::{Output, Result, Stop};
 
@@ -26,13 +26,10 @@ thread_local! {
     static READ_GUARD: RefCell<Option<RwLockReadGuard<'static, ()>>> = const { RefCell::new(None) };
 }
 
-/// How the user wants programs to be run.
 pub struct RunOptions {
     /// How many programs run at once.
     pub jobs: usize,
-    /// The time limit for each run.
-    pub time: Duration,
-    pub sandbox: Option<Sandbox>,
+    pub isolation: Isolation,
 }
 
 /// Calls `work` for the tasks 0 to `count - 1`, several at a time. Calls `report` with each result,
@@ -52,7 +49,7 @@ pub fn in_order<T: Send>(
         for number in 0..jobs {
             let sender = sender.clone();
             let worker = move || {
-                let mut workspace = Workspace::new(run_options.sandbox.clone());
+                let mut workspace = Workspace::new(run_options.isolation.clone());
                 renew_read_lock();
                 while let task = next_task.fetch_add(1, Relaxed)
                     && task < count

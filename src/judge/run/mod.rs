@@ -7,6 +7,7 @@ mod ending;
 #[cfg_attr(unix, path = "group/unix.rs")]
 #[cfg_attr(not(unix), path = "group/other.rs")]
 mod group;
+mod isolation;
 mod jobs;
 mod load;
 mod pipes;
@@ -18,8 +19,9 @@ pub mod tree;
 mod workspace;
 
 pub use ending::{Ending, Outcome};
+pub use isolation::Isolation;
 pub use jobs::{RunOptions, TimeOutRetry, in_order, retry_alone};
-pub use running::{FILE_LIMIT, Limits, RunningProgram};
-pub use sandbox::{SCRATCH, Sandbox};
-pub use scratch::ScratchDir;
+pub use running::{FILE_LIMIT, Limits};
+pub use sandbox::Sandbox;
+pub use scratch::{SCRATCH, ScratchDir};
 pub use workspace::{StdinSource, Workspace};

@@ -19,7 +19,7 @@ pub struct ReadRequest {
     pub chunks: SyncSender<(Stream, Vec<u8>)>,
 }
 
-/// The threads are reused, because starting two takes a third as long as running a small program.
+/// The threads are reused, because starting one is slow beside the run of a small program.
 #[derive(Default)]
 pub struct ReaderPool(Vec<SyncSender<ReadRequest>>);
 

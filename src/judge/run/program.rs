@@ -2,16 +2,25 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use crate::console::{Result, Stop};
 
+/// The environment variables that are needed to find compilers. Others may hold the user's secrets.
+pub(super) const KEPT_VARIABLES: [&str; 6] =
+    ["PATH", "LD_LIBRARY_PATH", "JAVA_HOME", "DOTNET_ROOT", "PYENV_VERSION", "RUSTUP_TOOLCHAIN"];
+
+/// The most memory that one process may have, in a run whose memory is limited.
+pub(super) const MEMORY_LIMIT_KIB: u64 = 1 << 20;
+
 /// The absolute path of the program that a user names: a file, or else a command on `PATH`.
 pub fn locate(name: &Path) -> Result<PathBuf> {
     let is_bare = name.parent() == Some("".as_ref());
-    let found = with_suffix(name).or_else(|| on_path(name.as_os_str()).filter(|_| is_bare));
+    let found = file_at(name).or_else(|| on_path(name.as_os_str()).filter(|_| is_bare));
     let path = found.ok_or_else(|| Stop::at(name.display(), "no such program"))?;
     path::absolute(path).map_err(|error| Stop::at(name.display(), error))
 }
@@ -19,12 +28,12 @@ pub fn locate(name: &Path) -> Result<PathBuf> {
 /// The command `name`, if it is installed.
 pub fn on_path(name: &OsStr) -> Option<PathBuf> {
     let folders = env::var_os("PATH")?;
-    let mut files = env::split_paths(&folders).filter_map(|folder| with_suffix(&folder.join(name)));
+    let mut files = env::split_paths(&folders).filter_map(|folder| file_at(&folder.join(name)));
     path::absolute(files.find(|file| is_executable(file))?).ok()
 }
 
 /// The file at `path`, whose `.exe` may have been left out.
-fn with_suffix(path: &Path) -> Option<PathBuf> {
+pub fn file_at(path: &Path) -> Option<PathBuf> {
     let mut longer = path.as_os_str().to_owned();
     longer.push(env::consts::EXE_SUFFIX);
     [path.into(), longer.into()].into_iter().find(|path: &PathBuf| path.is_file())
@@ -40,6 +49,21 @@ pub fn is_executable(file: &Path) -> bool {
 pub fn is_executable(file: &Path) -> bool {
     let ending = file.extension().unwrap_or_default();
     ["exe", "com", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// Whether `file` starts with `#!`, or as a compiled program for Linux, macOS or Windows does. The
+/// permission to execute proves less, since some drives give it to every file.
+pub fn starts_like_a_program(file: &Path) -> bool {
+    const STARTS: [&[u8]; 5] =
+        [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90"];
+    let start = first_bytes(file).unwrap_or_default();
+    STARTS.iter().any(|known| start.starts_with(known))
+}
+
+/// Enough of `file` to tell what kind of file it is. `None` if it cannot be read.
+pub fn first_bytes(file: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    File::open(file).and_then(|file| file.take(16).read_to_end(&mut start)).ok().map(|_| start)
 }
 
 /// The value of `LD_PRELOAD` that `stdbuf` sets. Asking once saves starting `stdbuf` for each run.
@@ -67,11 +91,20 @@ pub fn unbuffer(command: &mut Command) {
     }
 }
 
-/// A copy of `command` with the words of `prefix` put before it, such as a shell and its script.
-pub fn with_prefix(prefix: &[impl AsRef<OsStr>], command: &Command) -> Command {
-    let mut words = prefix.iter().map(AsRef::as_ref).chain([command.get_program()]);
-    let mut copy = Command::new(words.next().unwrap_or_default());
-    copy.args(words).args(command.get_args());
+pub fn copy_of(command: &Command) -> Command {
+    with_settings_of(command, Command::new(command.get_program()))
+}
+
+/// A command that starts `command` through a POSIX `shell`, which first runs the `preparation`.
+pub fn through_shell(shell: &Path, preparation: &str, command: &Command) -> Command {
+    let mut launcher = Command::new(shell);
+    launcher.args(["-c", &format!(r#"{preparation} exec "$0" "$@""#)]).arg(command.get_program());
+    with_settings_of(command, launcher)
+}
+
+/// Gives `copy` the arguments, the variables and the working directory of `command`.
+fn with_settings_of(command: &Command, mut copy: Command) -> Command {
+    copy.args(command.get_args());
     for (name, value) in command.get_envs() {
         match value {
             Some(value) => copy.env(name, value),

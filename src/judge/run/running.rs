@@ -40,6 +40,14 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// The limits for a tool that the judge calls, such as a compiler.
+    pub const FOR_A_TOOL: Self = Self {
+        time: Duration::from_secs(120),
+        output: 8 << 20,
+        extra_stderr_kept: 0,
+        limits_memory: false,
+    };
+
     /// Longer limits are cut to this one, since adding them to the clock could overflow.
     pub const LONGEST_TIME: Duration = Duration::from_secs(365 * 86_400);
 }
@@ -55,12 +63,24 @@ pub struct RunningProgram {
     errors: Vec<u8>,
     folder: PathBuf,
     next_measurement: Instant,
-    /// At first, this is when the program will be asked to end. Once it has been asked, this is
-    /// when it will be killed. Once it has exited, this is the time of its exit.
-    deadline: Instant,
+    phase: Phase,
     /// Why the run ends. If there are several reasons, the first one counts.
     ending: Option<Ending>,
-    has_exited: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// At the deadline, the program will be asked to end.
+    Running {
+        deadline: Instant,
+    },
+    /// At the deadline, the program will be killed.
+    Ending {
+        deadline: Instant,
+    },
+    Exited {
+        at: Instant,
+    },
 }
 
 impl RunningProgram {
@@ -82,9 +102,8 @@ impl RunningProgram {
             errors: Vec::new(),
             folder,
             next_measurement: now + MEASURE_INTERVAL,
-            deadline: now + limits.time,
+            phase: Phase::Running { deadline: now + limits.time },
             ending: None,
-            has_exited: false,
         };
         if let (Some(output), Some(errors)) = (output, errors) {
             let chunks = sender.clone();
@@ -115,7 +134,7 @@ impl RunningProgram {
             Err(RecvTimeoutError::Disconnected) => {
                 // Most programs exit just after their streams close, so the first pause is short.
                 let mut pause = Duration::from_micros(10);
-                while !self.has_exited {
+                while !self.has_exited() {
                     thread::sleep(pause);
                     pause = POLL_INTERVAL.min(2 * pause);
                     self.supervise()?;
@@ -138,9 +157,7 @@ impl RunningProgram {
         while self.next_chunk()?.is_some() {}
         let ending = self.ending.unwrap_or(Ending::OutputComplete);
         let mut outcome = Outcome { ending, errors: std::mem::take(&mut self.errors) };
-        if self.limits.limits_memory && outcome.reports_out_of_memory() {
-            outcome.ending = Ending::OutOfMemory;
-        } else if ending.is_failure() && tree::size(&self.folder) >= FILE_LIMIT {
+        if ending.is_failure() && tree::size(&self.folder) >= FILE_LIMIT {
             outcome.ending = Ending::FileLimit(FILE_LIMIT);
         }
         Ok(outcome)
@@ -177,30 +194,34 @@ impl RunningProgram {
         Ok(Some(bytes).filter(|_| !self.exited_longer_ago_than(10 * GRACE_PERIOD)))
     }
 
-    /// Whether the program exited more than `time` ago.
+    fn has_exited(&self) -> bool {
+        matches!(self.phase, Phase::Exited { .. })
+    }
+
     fn exited_longer_ago_than(&self, time: Duration) -> bool {
-        self.has_exited && self.deadline.elapsed() > time
+        matches!(self.phase, Phase::Exited { at } if at.elapsed() > time)
     }
 
     /// Sees whether the program has exited or passed a limit, and acts on that.
     fn supervise(&mut self) -> io::Result<()> {
         let now = Instant::now();
-        if self.has_exited {
-            Ok(())
-        } else if let Some(status) = self.child.try_wait()? {
-            (self.has_exited, self.deadline) = (true, now);
+        if !self.has_exited()
+            && let Some(status) = self.child.try_wait()?
+        {
+            self.phase = Phase::Exited { at: now };
             // This kills any children that the program has left running.
-            self.stop(status.into())
-        } else if now >= self.deadline && self.ending.is_none() {
-            self.ending = Some(Ending::OutOfTime(self.limits.time));
-            self.deadline = now + GRACE_PERIOD;
-            self.group.interrupt(&mut self.child)
-        } else if now >= self.deadline {
-            self.group.kill(&mut self.child)
-        } else if now >= self.next_measurement {
-            self.measure()
-        } else {
-            Ok(())
+            return self.stop(status.into());
+        }
+        match self.phase {
+            Phase::Exited { .. } => Ok(()),
+            Phase::Running { deadline } if now >= deadline => {
+                self.ending.get_or_insert(Ending::OutOfTime(self.limits.time));
+                self.phase = Phase::Ending { deadline: now + GRACE_PERIOD };
+                self.group.interrupt(&mut self.child)
+            }
+            Phase::Ending { deadline } if now >= deadline => self.group.kill(&mut self.child),
+            _ if now >= self.next_measurement => self.measure(),
+            _ => Ok(()),
         }
     }
 
@@ -217,7 +238,7 @@ impl RunningProgram {
 
 impl Drop for RunningProgram {
     fn drop(&mut self) {
-        if !self.has_exited {
+        if !self.has_exited() {
             let _ = self.group.kill(&mut self.child);
             let _ = self.child.wait();
         }

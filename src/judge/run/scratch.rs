@@ -7,6 +7,10 @@ use std::time::Instant;
 use std::{fs, io};
 
 use super::tree;
+use crate::judge::bytes;
+
+/// The path that a run's folder has inside the sandbox, and in everything that the judge shows.
+pub const SCRATCH: &str = "/scratch";
 
 const RUN_FOLDER: &str = "run";
 
@@ -40,6 +44,11 @@ impl ScratchDir {
     /// The folder that the program may write in.
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// `text` with [`SCRATCH`] in place of this folder's path, which differs from run to run.
+    pub fn with_stable_paths(&self, text: Vec<u8>) -> Vec<u8> {
+        bytes::replace(text, self.folder.as_os_str().as_encoded_bytes(), SCRATCH.as_bytes())
     }
 
     /// Fails if the disk has been full since the folder was made. That would explain a failed run.

@@ -1,8 +1,8 @@
 //! The page that a student gets back. It is laid out in the same way for every game.
 
 use super::kept_runs;
-use super::layout::{self, paragraph};
 use crate::console::Plural;
+use crate::judge::class::layout::{self, paragraph};
 use crate::judge::exam::{self, ExamResult, Excerpt, Loss, ManualReview, Piece, Run, Skill};
 use crate::judge::run::{Ending, Outcome};
 
@@ -155,7 +155,7 @@ fn have_same_cause(a: &Loss, b: &Loss) -> bool {
 pub fn ending_matters(loss: &Loss) -> bool {
     match loss.run.outcome.ending {
         Ending::Status(0) | Ending::OutputComplete => false,
-        Ending::FileLimit(_) | Ending::OutOfMemory => true,
+        Ending::FileLimit(_) => true,
         _ => loss.is_output_missing,
     }
 }

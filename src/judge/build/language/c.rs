@@ -1,6 +1,4 @@
 //! C and C++. The other sources go into a library, from which the linker takes what it needs.
-//!
-//! Nothing is optimised, since that takes time and changes what a careless program does.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -41,6 +39,25 @@ pub fn build_cpp(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Opti
     let older = Dialect { main: Standard::Cpp17, c_helpers: Standard::Cpp17 };
     let newer = Dialect { main: Standard::Cpp23, ..first };
     first_that_works(first, [older, newer], |dialect| link(build_dir, main_file, dialect))
+}
+
+/// Asks the compiler whether the `main` in `main_file` is `void`, or has a bare `return`. Such a
+/// program ends with whatever status it happens to have. C++ allows neither.
+pub fn main_returns_no_value(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<bool> {
+    if !has_ending(main_file, &["c"]) {
+        return Ok(false);
+    }
+    let mut compiler = c_compiler::command_with_warnings(build_dir, main_file, Standard::C17)?;
+    compiler.args(["-fsyntax-only", "-Wmain", "-Wreturn-type"]);
+    compiler.arg(path_argument(main_file)).env("LC_ALL", "C");
+    let warnings =
+        String::from_utf8_lossy(&build_dir.capture(&compiler, None)?.1.errors).into_owned();
+    // gcc names the function in a line before its warnings, and clang in the warning itself.
+    let mut of_each_function = warnings.split("In function ");
+    Ok(warnings.contains("return type of 'main' is not")
+        || warnings.contains("function 'main' should return a value")
+        || of_each_function
+            .any(|text| text.starts_with("'main'") && text.contains("with no value")))
 }
 
 fn link(

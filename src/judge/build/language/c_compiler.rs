@@ -74,9 +74,19 @@ impl Standard {
 
 /// The compiler with all the flags for `source`. The caller adds the files.
 pub fn command(build_dir: &BuildDir, source: &Path, standard: Standard) -> BuildResult<Command> {
+    let mut compiler = command_with_warnings(build_dir, source, standard)?;
+    compiler.arg("-w").args(build_dir.optimises.then_some("-O2"));
+    Ok(compiler)
+}
+
+pub fn command_with_warnings(
+    build_dir: &BuildDir,
+    source: &Path,
+    standard: Standard,
+) -> BuildResult<Command> {
     let mut compiler =
         build_dir.tool(if standard.is_cpp() { &CPP_COMPILERS } else { &C_COMPILERS })?;
-    compiler.args(["-w", standard.flag()]).args(build_dir.search_flags("-I", source));
+    compiler.arg(standard.flag()).args(build_dir.search_flags("-I", source));
     if standard.is_cpp() {
         let missing_return = missing_return_flag(compiler.get_program().as_ref());
         compiler.args(["-x", "c++"]).args(CPP_FLAGS).args(missing_return);

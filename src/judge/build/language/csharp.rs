@@ -32,6 +32,7 @@ pub fn build(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Option<I
     let runtime = build_dir.tool(&[if sdk.is_some() { "dotnet" } else { "mono" }])?;
     let mut compile = |build_dir: &mut BuildDir, sources: &[PathBuf], folder: &Path| {
         let mut arguments = vec![joined("-out:", folder.join(PROGRAM)), "-warn:0".into()];
+        arguments.extend(build_dir.optimises.then(|| "-optimize+".into()));
         arguments.extend(sources.iter().map(|source| path_argument(source).into()));
         match &sdk {
             Some(sdk) => compile_with_sdk(build_dir, sdk, &arguments, folder),

@@ -25,7 +25,9 @@ pub fn build(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Option<I
         None => compile_without_faulty(build_dir, main_file, sources, &mut compile)?,
     };
     let Some(class) = main_class(build_dir, main_file, &folder)? else { return Ok(None) };
-    let flags = JVM_FLAGS.iter().chain(&["-Duser.home=.", "-cp"]).map(OsString::from);
+    let full_compiler = build_dir.optimises.then_some("-XX:TieredStopAtLevel=4");
+    let flags = JVM_FLAGS.into_iter().chain(full_compiler).chain(["-Duser.home=.", "-cp"]);
+    let flags = flags.map(OsString::from);
     let interpreter = [jvm].into_iter().chain(flags).collect();
     Ok(Some(Invocation {
         interpreter,

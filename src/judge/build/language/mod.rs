@@ -11,6 +11,7 @@ mod scripts;
 
 use std::path::Path;
 
+pub use c::main_returns_no_value;
 use c_compiler::{C_COMPILERS, CPP_COMPILERS};
 
 use super::archive::UNPACKERS;
@@ -34,7 +35,7 @@ static LANGUAGES: [Language; 8] = [
     Language { endings: &pascal::ENDINGS, tools: &["fpc"], build: pascal::build },
     Language { endings: &["java"], tools: &["javac", "java"], build: java::build },
     Language { endings: &["cs"], tools: &["dotnet", "mcs", "mono"], build: csharp::build },
-    Language { endings: &["rs"], tools: &["rustc"], build: rust::build },
+    Language { endings: &["rs"], tools: &["rustc", "cargo"], build: rust::build },
     Language { endings: &["js", "mjs", "cjs"], tools: &["node"], build: scripts::javascript },
 ];
 

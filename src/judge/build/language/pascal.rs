@@ -37,7 +37,7 @@ pub fn build(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Option<I
         build_dir.write(units.join("judge_unbuffered.pas"), UNBUFFERED)?;
         let mut compiler = build_dir.tool(&["fpc"])?;
         compiler
-            .args([mode, "-v0e", "-Fajudge_unbuffered"])
+            .args([mode, "-v0e", if build_dir.optimises { "-O2" } else { "-Fajudge_unbuffered" }])
             .args(build_dir.search_flags("-Fu", main_file));
         compiler.args(["-Fu", "-FU"].map(|flag| joined(flag, &units)));
         compiler.arg(joined("-o", &invocation.file)).arg(path_argument(main_file));

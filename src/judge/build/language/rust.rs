@@ -12,6 +12,7 @@ pub fn build(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Option<I
         let invocation = Invocation::executable(build_dir.new_folder()?);
         let mut compiler = build_dir.tool(&["rustc"])?;
         compiler.args([edition, "--crate-name=program", "-Awarnings", "-Cstrip=debuginfo"]);
+        compiler.args(build_dir.optimises.then_some("-O"));
         compiler
             .args(["--error-format=short", "-o"])
             .arg(&invocation.file)

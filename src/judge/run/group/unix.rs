@@ -13,8 +13,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use super::ending::MEMORY_LIMIT_GIB;
-use super::program;
+use super::program::{MEMORY_LIMIT_KIB, through_shell};
 
 const SHELL: &str = "/bin/sh";
 
@@ -74,7 +73,7 @@ impl ProcessGroup {
         };
         // A script with no `#!` line can be started only by a shell. If the shell fails too, its
         // message and status are reported as the program's failure, and not as the judge's.
-        start(command).or_else(|_| start(&mut through_shell("", command)))
+        start(command).or_else(|_| start(&mut through_shell(SHELL.as_ref(), "", command)))
     }
 
     /// Gives the watchdog the id of `program`, in case the program has left the group.
@@ -119,9 +118,5 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 /// Limits the size of the data segment, since Java cannot start under a limit on address space.
 /// macOS seems to refuse this limit, and the program then runs without it.
 pub fn with_memory_limit(command: Command) -> Command {
-    through_shell(&format!("ulimit -d {} 2>&-;", MEMORY_LIMIT_GIB << 20), &command)
-}
-
-fn through_shell(preparation: &str, command: &Command) -> Command {
-    program::with_prefix(&[SHELL, "-c", &format!(r#"{preparation} exec "$0" "$@""#)], command)
+    through_shell(SHELL.as_ref(), &format!("ulimit -d {MEMORY_LIMIT_KIB} 2>&-;"), &command)
 }

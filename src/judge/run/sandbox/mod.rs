@@ -1,4 +1,4 @@
-//! `--sandbox`: running a command under bubblewrap, which isolates it from the machine.
+//! Running a command under bubblewrap, which isolates it from the machine.
 
 mod view;
 
@@ -9,11 +9,11 @@ use std::{env, fs, io};
 
 use view::FileView;
 
-use super::program;
+use super::program::{self, KEPT_VARIABLES, MEMORY_LIMIT_KIB};
 use super::running::FILE_LIMIT;
-use super::scratch::ScratchDir;
+use super::scratch::{SCRATCH, ScratchDir};
 use super::tree;
-use crate::console::{Quoted, Result, Stop};
+use crate::console::Quoted;
 
 /// Without `--cap-drop`, root would keep its powers. Without `--new-session`, a program could type
 /// into the user's terminal.
@@ -29,43 +29,56 @@ const ISOLATION: [&str; 9] = [
     "/dev",
 ];
 
-/// The environment variables that are needed to find compilers. Others may hold the user's secrets.
-const KEPT_VARIABLES: [&str; 6] =
-    ["PATH", "LD_LIBRARY_PATH", "JAVA_HOME", "DOTNET_ROOT", "PYENV_VERSION", "RUSTUP_TOOLCHAIN"];
+/// In a namespace of its own, a program could mount a file system that the limit on files does not
+/// see. Bubblewrap knows these flags from version 0.8.
+const NO_NESTED_NAMESPACE: [&str; 2] = ["--unshare-user", "--disable-userns"];
 
-/// The path that a run's writable folder has inside the sandbox.
-pub const SCRATCH: &str = "/scratch";
+/// Threads count too, so this leaves room for Java and .NET.
+const MOST_PROCESSES: u32 = 512;
 
 #[derive(Clone)]
 pub struct Sandbox {
     bwrap: PathBuf,
-    /// A shell command that closes the file descriptors that the judge has inherited, and then runs
-    /// `bwrap`. It is empty if there are no such descriptors.
-    launcher: Vec<OsString>,
+    /// The judge's open files that a child would inherit, beyond the three standard ones.
+    inherited_descriptors: Vec<u32>,
     /// The arguments that are the same for every run: the environment and the read-only mounts.
     fixed_arguments: Vec<OsString>,
+    bars_nesting: bool,
+    limits_processes: bool,
 }
 
 impl Sandbox {
-    /// Makes a sandbox, and checks that it works on this machine.
+    /// Makes the strictest sandbox that works on this machine. The error says why none does.
     ///
-    /// The commands named in `compilers` are visible in the sandbox. The commands named in
-    /// `own_tools` are hidden. So are the `hidden_paths`, and the other files in their folders.
-    pub fn new(compilers: &[&str], own_tools: &[&str], hidden_paths: &[PathBuf]) -> Result<Self> {
+    /// The commands named in `compilers` are visible in the sandbox. The `hidden_commands` are not.
+    /// Nor are the `hidden_paths`, and the other files in their folders.
+    pub fn new(
+        compilers: &[&str],
+        hidden_commands: &[OsString],
+        hidden_paths: &[PathBuf],
+    ) -> Result<Self, String> {
         const MISSING: &str = "bwrap is not installed; it needs Linux and the package bubblewrap";
         const ADVICE: &str = "the usual causes are a container, and AppArmor on Ubuntu 24.04 or \
             later; docs/grading.md has the remedy";
-        let bwrap = program::on_path("bwrap".as_ref()).ok_or(Stop::at("--sandbox", MISSING))?;
-        let fixed_arguments = fixed_arguments(compilers, own_tools, hidden_paths);
-        let sandbox = Self { bwrap, launcher: descriptor_closer(), fixed_arguments };
-        let mut check = sandbox.bwrap_command();
-        check.args(&sandbox.fixed_arguments).args(["/bin/sh", "-c", ":"]);
-        let cause = match check.stdin(Stdio::null()).output() {
-            Ok(output) if output.status.success() => return Ok(sandbox),
-            Ok(output) => Quoted(output.stderr.trim_ascii()).to_string(),
-            Err(error) => error.to_string(),
+        let mut sandbox = Self {
+            bwrap: program::on_path("bwrap".as_ref()).ok_or(MISSING)?,
+            inherited_descriptors: inherited_descriptors().collect(),
+            fixed_arguments: fixed_arguments(compilers, hidden_commands, hidden_paths),
+            bars_nesting: true,
+            limits_processes: true,
         };
-        Err(Stop::at("--sandbox", format_args!("bwrap may not run here ({cause}); {ADVICE}")))
+        // Before Linux 5.14, the limit counts all the user's processes, and may leave room for none.
+        let mut cause = String::new();
+        for guards in [(true, true), (false, true), (true, false), (false, false)] {
+            (sandbox.bars_nesting, sandbox.limits_processes) = guards;
+            let mut check = sandbox.command(&[], Command::new("/bin/sh").args(["-c", "(:); :"]));
+            cause = match check.stdin(Stdio::null()).output() {
+                Ok(output) if output.status.success() => return Ok(sandbox),
+                Ok(output) => Quoted(output.stderr.trim_ascii()).to_string(),
+                Err(error) => error.to_string(),
+            };
+        }
+        Err(format!("bwrap may not run here ({cause}); {ADVICE}"))
     }
 
     /// The command that runs `command` in the sandbox, with `scratch` as the one place to write in.
@@ -79,53 +92,68 @@ impl Sandbox {
         let temporary = scratch.root.join("tmp");
         fs::create_dir_all(&temporary).map_err(tree::with_path(&temporary))?;
 
-        let mut bwrap = self.bwrap_command();
-        for (folder, place) in
-            [(scratch.folder(), SCRATCH), (&temporary, "/tmp"), (&temporary, "/dev/shm")]
-        {
-            bwrap.arg("--bind").arg(folder).arg(place);
-        }
-        bwrap.args(&self.fixed_arguments);
+        let mut inner = Command::new(path_in_sandbox(command.get_program()));
+        inner.args(command.get_args().map(path_in_sandbox));
+        inner.current_dir(path_in_sandbox(
+            command.get_current_dir().unwrap_or(scratch.folder()).as_ref(),
+        ));
         for (name, value) in command.get_envs().filter_map(|(name, value)| Some((name, value?))) {
             // A value may be a list of paths.
             let parts: Vec<_> =
                 env::split_paths(value).map(|part| path_in_sandbox(part.as_ref())).collect();
-            bwrap.arg("--setenv").arg(name).arg(parts.join(":".as_ref()));
+            inner.env(name, parts.join(":".as_ref()));
         }
-        let folder = command.get_current_dir().unwrap_or(scratch.folder());
-        bwrap.arg("--chdir").arg(path_in_sandbox(folder.as_ref()));
+        let writable =
+            [(scratch.folder(), SCRATCH), (&temporary, "/tmp"), (&temporary, "/dev/shm")];
+        Ok(self.command(&writable, &inner))
+    }
+
+    /// The command that runs `inner`, whose paths are those in the sandbox. Each of the `writable`
+    /// folders is given with its path there.
+    fn command(&self, writable: &[(&Path, &str)], inner: &Command) -> Command {
+        let mut bwrap = Command::new(&self.bwrap);
+        bwrap.args(ISOLATION).args(NO_NESTED_NAMESPACE.iter().filter(|_| self.bars_nesting));
+        for (folder, place) in writable {
+            bwrap.arg("--bind").arg(folder).arg(place);
+        }
+        bwrap.args(&self.fixed_arguments);
+        for (name, value) in inner.get_envs() {
+            bwrap.arg("--setenv").arg(name).arg(value.unwrap_or_default());
+        }
+        bwrap.arg("--chdir").arg(inner.get_current_dir().unwrap_or("/".as_ref()));
+        let limited = program::through_shell("/bin/sh".as_ref(), &self.limit_commands(), inner);
+        bwrap.arg(limited.get_program()).args(limited.get_args());
+        let mut launcher = self.with_descriptors_closed(bwrap);
+        launcher.env_clear();
+        launcher
+    }
+
+    /// The shell commands that set the limits. They run inside the sandbox, where the limit on
+    /// processes counts this sandbox alone.
+    fn limit_commands(&self) -> String {
         // A file can grow a lot between two measurements of the folder, so its size is limited too.
-        // The unit of `ulimit -f` is 512 bytes.
-        let script = format!(r#"ulimit -c 0; ulimit -f {} 2>&-; exec "$0" "$@""#, FILE_LIMIT / 512);
-        bwrap.args(["/bin/sh", "-c", &script]).arg(path_in_sandbox(command.get_program()));
-        bwrap.args(command.get_args().map(path_in_sandbox));
-        Ok(bwrap)
+        let file_blocks = FILE_LIMIT / 512;
+        let mut commands =
+            format!("ulimit -c 0; ulimit -f {file_blocks}; ulimit -d {MEMORY_LIMIT_KIB};");
+        if self.limits_processes {
+            // The flag is `-u` in bash, and `-p` in dash.
+            commands += &format!("ulimit -u {MOST_PROCESSES} || ulimit -p {MOST_PROCESSES};");
+        }
+        format!("{{ {commands} }} 2>&-;")
     }
 
-    fn bwrap_command(&self) -> Command {
-        let mut command = program::with_prefix(&self.launcher, &Command::new(&self.bwrap));
-        command.env_clear().args(ISOLATION);
-        command
+    /// Bubblewrap passes every descriptor on, and safe Rust cannot close one that it did not open.
+    /// So a shell closes them. That must be bash if there is one above 9, which dash cannot name.
+    fn with_descriptors_closed(&self, bwrap: Command) -> Command {
+        let Some(&highest) = self.inherited_descriptors.iter().max() else { return bwrap };
+        let bash = || program::file_at("/bin/bash".as_ref()).or(program::on_path("bash".as_ref()));
+        let shell = (highest > 9).then(bash).flatten().unwrap_or_else(|| "/bin/sh".into());
+        let closing: String =
+            self.inherited_descriptors.iter().map(|fd| format!("exec {fd}<&-; ")).collect();
+        program::through_shell(&shell, &closing, &bwrap)
     }
 }
 
-/// The words to put before a command, so that it gets no open file of the judge's caller.
-///
-/// Bubblewrap passes every descriptor on, and safe Rust cannot close one that it did not open. So a
-/// shell closes them. Bash is preferred because dash knows no descriptor above 9.
-fn descriptor_closer() -> Vec<OsString> {
-    let close_commands: String =
-        inherited_descriptors().map(|fd| format!("exec {fd}<&-; ")).collect();
-    if close_commands.is_empty() {
-        return Vec::new();
-    }
-    let bash = Some(PathBuf::from("/bin/bash")).filter(|bash| bash.exists());
-    let shell =
-        bash.or_else(|| program::on_path("bash".as_ref())).unwrap_or_else(|| "/bin/sh".into());
-    vec![shell.into(), "-c".into(), format!(r#"{close_commands}exec "$0" "$@""#).into()]
-}
-
-/// The judge's file descriptors that a child would inherit, beyond the three standard ones.
 fn inherited_descriptors() -> impl Iterator<Item = u32> {
     const CLOSE_ON_EXEC: u32 = 0o2_000_000;
     fs::read_dir("/proc/self/fdinfo").into_iter().flatten().flatten().filter_map(|entry| {
@@ -139,7 +167,7 @@ fn inherited_descriptors() -> impl Iterator<Item = u32> {
 
 fn fixed_arguments(
     compilers: &[&str],
-    own_tools: &[&str],
+    hidden_commands: &[OsString],
     hidden_paths: &[PathBuf],
 ) -> Vec<OsString> {
     let home = env::home_dir().unwrap_or_default();
@@ -158,7 +186,7 @@ fn fixed_arguments(
         env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     tool_folders.extend(env::current_exe().map(|judge| judge.with_file_name("")));
     for folder in tool_folders {
-        own_tools.iter().for_each(|tool| view.hide(&folder.join(tool)));
+        hidden_commands.iter().for_each(|name| view.hide(&folder.join(name)));
     }
     hidden_paths.iter().chain(&[home, env::temp_dir()]).for_each(|path| view.hide(path));
 

@@ -11,7 +11,7 @@ const SYSTEM: [&str; 10] =
 
 /// The names of the entries that make up a compiler's installation. If its folder may hold the
 /// user's files too, only these entries are shown.
-const INSTALLATION_PARTS: [&str; 11] = [
+const INSTALLATION_PARTS: [&str; 13] = [
     "bin",
     "sbin",
     "shims",
@@ -22,8 +22,13 @@ const INSTALLATION_PARTS: [&str; 11] = [
     "include",
     "share",
     "etc",
+    "conf",
+    "versions",
     VENV_MARKER,
 ];
+
+/// The parts of an installation of .NET, which lie beside the command `dotnet`.
+const DOTNET_PARTS: [&str; 4] = ["host", "packs", "sdk", "shared"];
 
 /// This file marks a virtual environment of Python, which is often made in a project's own folder.
 const VENV_MARKER: &str = "pyvenv.cfg";
@@ -66,14 +71,19 @@ impl FileView {
         }
     }
 
-    /// Shows a compiler with the installation that it needs. If the compiler is a link into another
-    /// installation, as in a virtual environment, both are shown.
+    /// Shows a compiler with the installation that it needs. A mere link to a compiler needs nothing
+    /// of the folder that it lies in, unless that is a virtual environment.
     pub fn show_compiler(&mut self, compiler: &Path, home: &Path) {
+        let Ok(real) = compiler.canonicalize() else { return };
         self.show(compiler);
-        for file in compiler.canonicalize().iter().map(PathBuf::as_path).chain([compiler]) {
-            let Ok(folder) = installation(file, home).canonicalize() else { continue };
+        for folder in [&real, compiler].into_iter().filter_map(|file| installation(file, home)) {
+            let Ok(folder) = folder.canonicalize() else { continue };
+            let is_venv = folder.join(VENV_MARKER).exists();
+            if !is_venv && !real.starts_with(&folder) {
+                continue;
+            }
             let holds_work = self.work_folders.iter().any(|work| work.starts_with(&folder));
-            if holds_work || folder.join(VENV_MARKER).exists() {
+            if is_venv || holds_work || is_users_own(&folder, home) {
                 self.show_installation_parts(&folder);
             } else {
                 self.show(&folder);
@@ -157,19 +167,25 @@ impl FileView {
 /// `x86_64-conda-linux-gnu`, in which Conda keeps the C library of its compilers.
 fn is_installation_part(path: &Path) -> bool {
     let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
-    INSTALLATION_PARTS.contains(&name) || name.ends_with("-linux-gnu")
+    let is_part_of_dotnet = DOTNET_PARTS.contains(&name) && path.with_file_name("dotnet").is_file();
+    INSTALLATION_PARTS.contains(&name) || name.ends_with("-linux-gnu") || is_part_of_dotnet
 }
 
-/// The folder with all that a compiler needs. That is usually the folder above its `bin` or
-/// `shims`. But the user keeps other things in the home folder, `.local` and `.cargo`, so for those
-/// the result is the compiler's own folder.
-fn installation<'a>(compiler: &'a Path, home: &Path) -> &'a Path {
-    let folder = compiler.parent().unwrap_or(compiler);
-    let is_its_own = |above: &&Path| {
-        (folder.ends_with("bin") || folder.ends_with("shims"))
-            && !(home.starts_with(above) || above.ends_with(".local") || above.ends_with(".cargo"))
-    };
-    folder.parent().filter(is_its_own).unwrap_or(folder)
+/// Whether the user may keep files of their own in `folder`. That is true of all the home folder,
+/// except for the hidden folders that tools make there, such as `.pyenv`.
+fn is_users_own(folder: &Path, home: &Path) -> bool {
+    let home = home.canonicalize().unwrap_or_else(|_| home.into());
+    folder.strip_prefix(home).is_ok_and(|rest| !rest.to_string_lossy().starts_with('.'))
+}
+
+/// The folder with all that a compiler needs: the one above its `bin` or `shims`, or else its own.
+/// There is none if that is the home folder, `.local` or `.cargo`, which hold all sorts of things.
+fn installation<'a>(compiler: &'a Path, home: &Path) -> Option<&'a Path> {
+    let own = compiler.parent()?;
+    let folder = if own.ends_with("bin") || own.ends_with("shims") { own.parent()? } else { own };
+    let is_general =
+        home.starts_with(folder) || folder.ends_with(".local") || folder.ends_with(".cargo");
+    (!is_general).then_some(folder)
 }
 
 #[cfg(test)]
@@ -179,15 +195,19 @@ mod tests {
     #[test]
     fn an_installation_is_never_the_home_or_a_general_folder_in_it() {
         for (compiler, folder) in [
-            ("/home/ada/.pyenv/shims/python3", "/home/ada/.pyenv"),
-            ("/home/ada/conda/envs/c/bin/gcc", "/home/ada/conda/envs/c"),
-            ("/home/ada/.dotnet/dotnet", "/home/ada/.dotnet"),
-            ("/home/ada/.cargo/bin/rustc", "/home/ada/.cargo/bin"),
-            ("/home/ada/.local/bin/python3", "/home/ada/.local/bin"),
-            ("/home/ada/bin/node", "/home/ada/bin"),
-            ("/bin/cc", "/bin"),
+            ("/home/ada/.pyenv/shims/python3", Some("/home/ada/.pyenv")),
+            ("/home/ada/conda/envs/c/bin/gcc", Some("/home/ada/conda/envs/c")),
+            ("/home/ada/.dotnet/dotnet", Some("/home/ada/.dotnet")),
+            ("/home/ada/.cargo/bin/rustc", None),
+            ("/home/ada/.local/bin/python3", None),
+            ("/home/ada/bin/node", None),
+            ("/home/ada/node", None),
+            ("/bin/cc", None),
         ] {
-            assert_eq!(installation(compiler.as_ref(), "/home/ada".as_ref()), Path::new(folder));
+            assert_eq!(
+                installation(compiler.as_ref(), "/home/ada".as_ref()),
+                folder.map(Path::new)
+            );
         }
     }
 }

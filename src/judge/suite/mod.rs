@@ -1,0 +1,80 @@
+//! Cases as they are stored: finding them, reading them and changing them.
+
+pub mod arguments;
+mod batch;
+mod case;
+pub mod file_kind;
+mod fixtures;
+mod layout;
+pub mod named_program;
+mod survey;
+mod transcript;
+
+use std::path::{Path, PathBuf};
+
+pub use batch::Batch;
+pub use case::{Case, DEFAULT_PROGRAM, MASK, read_lines};
+pub use fixtures::{Fixtures, UnsavedFiles, Withheld};
+pub use survey::{Survey, named_paths};
+pub use transcript::{Part, Transcript};
+
+use crate::console::{Plural, Result, Stop};
+
+/// The cases that a command works on.
+pub struct Suite {
+    /// The nearest folder that holds them all.
+    pub folder: PathBuf,
+    pub cases: Vec<Case>,
+}
+
+impl Suite {
+    /// Each of the `paths` is a folder of cases, or one case. Nothing under the canonical paths in
+    /// `outsiders` is taken for a case.
+    pub fn open(paths: &[PathBuf], outsiders: &[PathBuf]) -> Result<Self> {
+        let (mut cases, mut folder): (Vec<Case>, Option<PathBuf>) = (Vec::new(), None);
+        for path in paths {
+            let missing = || Stop::at(path.display(), "not a folder, or a NAME.in file");
+            match path.is_dir() {
+                true => cases.extend(cases_under(path, outsiders)?),
+                false => cases.push(Case::at(path).ok_or_else(missing)?),
+            }
+            let home = Self::folder_of(path);
+            let shared =
+                folder.as_deref().unwrap_or(&home).ancestors().find(|up| home.starts_with(up));
+            folder = Some(shared.unwrap_or("".as_ref()).into());
+        }
+        Ok(Self { folder: folder.unwrap_or_default(), cases })
+    }
+
+    /// The folder with the cases that `path` names.
+    pub fn folder_of(path: &Path) -> PathBuf {
+        Case::at(path).filter(|_| !path.is_dir()).map_or(path.into(), |case| case.folder().into())
+    }
+
+    /// The path of a case from the suite's folder, with `/` on every system.
+    pub fn name_of(&self, case: &Case) -> Vec<u8> {
+        let parts = case.stem().strip_prefix(&self.folder).unwrap_or(case.stem()).iter();
+        parts.map(|part| part.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/')
+    }
+}
+
+fn cases_under(folder: &Path, outsiders: &[PathBuf]) -> Result<Vec<Case>> {
+    let Survey { cases, strays, .. } = Survey::of(folder, outsiders)?;
+    match &strays[..] {
+        _ if cases.is_empty() && strays.is_empty() => {
+            Err(Stop::at(folder.display(), format_args!("no cases; a case is {}", layout::NAMES)))
+        }
+        [] => Ok(cases),
+        [first, others @ ..] => {
+            let mut cause =
+                "a part of a case that has no input; restore the input, or remove this".to_owned();
+            if !others.is_empty() {
+                cause += &format!(" and {}", Plural(others.len() as u64, "other such part"));
+            }
+            if cases.is_empty() {
+                cause += &format!("; a case is {}", layout::NAMES);
+            }
+            Err(Stop::at(first.display(), cause))
+        }
+    }
+}
