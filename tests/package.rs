@@ -1,6 +1,6 @@
 //! `scripts/package`, and the validators that it writes.
 
-use crate::support::Scratch;
+use crate::support::{Scratch, has_tools};
 
 fn package(game: &str, flags: &str) -> Scratch {
     let scratch = Scratch::new();
@@ -49,6 +49,19 @@ fn the_package_for_mindreader_validates() {
     let scratch = package("mindreader", "");
     assert!(scratch.read("p/problem.yaml").contains("\nlicense: unknown\n"));
     assert_validates(&scratch, 13, &["", "H", "h\n", "H\n\n", "HT\n", "H;T\n", "H\n\0\n"]);
+}
+
+#[test]
+fn the_manual_s_command_zips_a_package_as_domjudge_imports_it() {
+    if !has_tools(&["zip", "unzip"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.sh("JUDGE=$(command -v judge) scripts/package four packages/four").ok();
+    let manual = scratch.read("docs/judge.md");
+    scratch.sh(manual.lines().find(|line| line.contains("zip -")).unwrap()).ok();
+    scratch.sh("unzip -q four.zip -d imported && diff -r packages/four imported").ok();
+    assert!(scratch.read("imported/problem.yaml").starts_with("name: "));
 }
 
 #[test]
