@@ -1,90 +1,107 @@
-//! Runs the recipes of `docs/gradebook.md` on made-up downloads.
+//! `scripts/gradebook`, whose tests are in `gradebook.py`, and the manual's recipe for Gradescope.
 
-use crate::support::{Scratch, can_run, has_tools};
+use crate::support::{Scratch, can_run, has_tools, sh};
 
-/// A scratch folder with `fill.py` in it, if the tools for the recipes are installed.
-fn prepared() -> Option<Scratch> {
-    let has_sandbox = || can_run("bwrap --unshare-all --dev-bind / / true", "bwrap");
-    (has_tools(&["zip", "unzip", "jq", "python3"]) && has_sandbox()).then(|| {
+fn run_python_tests(class: &str) {
+    if has_tools(&["python3"]) {
+        let run = sh(&format!("python3 tests/gradebook.py {class}"));
+        assert!(run.status == 0 && !run.stderr.contains("Ran 0 tests"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn unpack() {
+    run_python_tests("Unpack");
+}
+
+#[test]
+fn fill() {
+    run_python_tests("Fill");
+}
+
+#[test]
+fn feedback() {
+    run_python_tests("Feedback");
+}
+
+#[test]
+fn a_class_goes_there_and_back_by_the_manual_s_commands() {
+    if can_run("bwrap --unshare-all --dev-bind / / true", "bwrap") {
+        run_python_tests("ThereAndBack");
+    }
+}
+
+/// Gradescope's folder, with the manual's `run_autograder`. As in a container, `bwrap` fails.
+fn autograder() -> Option<Scratch> {
+    has_tools(&["jq"]).then(|| {
         let scratch = Scratch::new();
-        scratch.write("fill.py", recipe(&scratch, "The script"));
+        let page = scratch.read("docs/gradebook.md");
+        let block = page.split_once("## Gradescope").unwrap().1.split("```").nth(1).unwrap();
+        scratch.write("run_autograder", block.strip_prefix("sh\n").unwrap());
+        scratch.write("bin/bwrap", "#!/bin/sh\nexit 1\n");
+        if scratch.sh("id -u").ok() != "0\n" {
+            // Only root can become another user, so this stand-in drops `-u nobody --`.
+            scratch.write("bin/runuser", "#!/bin/sh\nshift 3\nexec \"$@\"\n");
+        }
+        let furnish = "mkdir source submission results; cp \"$(command -v judge)\" bin
+            chmod a+rx . bin bin/* run_autograder";
+        scratch.sh(furnish).ok();
         scratch
     })
 }
 
-/// The first block of code under the heading that starts with `title`.
-fn recipe(scratch: &Scratch, title: &str) -> String {
-    let page = scratch.read("docs/gradebook.md");
-    let block = page.split_once(&format!("## {title}")).unwrap().1.split("```").nth(1).unwrap();
-    block.split_once('\n').unwrap().1.into()
+/// Runs the autograder, and gives the score, the format, the tests' visibility and the output.
+fn result(scratch: &Scratch) -> String {
+    let script = "PATH=$PWD/bin:/usr/sbin:/usr/bin:/sbin:/bin ./run_autograder
+        jq -r '.score, .output_format, .tests[0].visibility, .output' results/results.json";
+    scratch.sh(script).ok()
 }
 
 #[test]
-fn moodle_s_worksheet_is_filled_by_id() {
-    let Some(scratch) = prepared() else { return };
-    let sheet = |grade: &str| {
-        format!(
-            "Identifier,Full name,Grade,Feedback comments\r\n\
-            Participant 120,\"Zoë \"\"Z\"\" Ó, Jr.\",,\r\n\
-            Participant 1201,\"Zoë \"\"Z\"\" Ó, Jr.\",{grade},\"two\nlines\"\r\n\
-            Participant 7,Győző,,\r\n"
-        )
-    };
-    scratch.write("worksheet.csv", format!("\u{feff}{}", sheet("")));
-    scratch.write(
-        "d/Zoë Z Ó, Jr._1201_assignsubmission_file_/four.c",
-        scratch.read("tests/solutions/four.c"),
-    );
-    scratch.write("d/Győző_7_assignsubmission_file/essay.txt", "");
-    scratch.write("d/Győző_7_assignsubmission_onlinetext/onlinetext.html", "");
-    let run =
-        scratch.sh(&format!("(cd d; zip -qr ../download.zip .)\n{}", recipe(&scratch, "Moodle")));
-    assert!(run.stderr.contains("_7_assignsubmission_file: not entered"), "{run:?}");
-    assert_eq!(scratch.read("filled.csv"), sheet("100.00"));
+fn gradescope_gets_the_score_and_the_page_as_text() {
+    let Some(scratch) = autograder() else { return };
+    scratch.sh("cp tests/solutions/four.c submission; chmod -R go= submission").ok();
+    let result = result(&scratch);
+    assert!(result.starts_with("100\ntext\nnull\nsubmission: 100 of 100"), "{result}");
 }
 
 #[test]
-fn canvas_s_gradebook_is_filled_by_id_from_a_table_of_marks() {
-    let Some(scratch) = prepared() else { return };
-    let sheet = |grade: &str| {
-        format!(
-            "Student,ID,SIS Login ID,Section,Four (301)\r\n    Points Possible,,,,10.00\r\n\
-            \"Ó, Zoë \"\"Z\"\"\",12,zo,A,{grade}\r\n\"Broken, Bo\",13,bo,A,\r\n\
-            \"Absent, Al\",12345,al,A,\r\n\"Excused, Em\",15,em,A,EX\r\n"
-        )
-    };
-    scratch.write("gradebook.csv", sheet(""));
-    for (file, text) in [
-        ("d/ózoëz_LATE_12_345_my_1_2_helper", "echo 1"),
-        ("d/ózoëz_LATE_12_346_run", ". ./my_1_2_helper"),
-        ("d/brokenbo_13_347_main.c", "}"),
-        ("d/anon_12345_348_run", "echo 1"),
-        ("d/LATE_anon_Ab3xZ_349_run", "echo 1"),
-        ("cases/a.in", ""),
-        ("cases/a.out", "1\n"),
-        ("cases/b.in", ""),
-        ("cases/b.out", "2\n"),
+fn gradescope_gets_a_result_that_is_not_final_whenever_there_is_no_score() {
+    for (accident, cause) in [
+        ("echo '<b>' > submission/four.c", "submission: no score"),
+        ("rm bin/judge", "judge"),
+        ("printf '#!/bin/sh\\nexit 127' > bin/jq; chmod +x bin/jq", "a teacher has to look"),
     ] {
-        scratch.write(file, text);
+        let Some(scratch) = autograder() else { return };
+        scratch.sh(accident).ok();
+        let result = result(&scratch);
+        assert!(result.starts_with("0\ntext\nafter_published\nNOT MARKED YET."), "{result}");
+        assert!(result.contains(cause), "{accident}: {result}");
     }
-    let recipe =
-        recipe(&scratch, "Canvas").replace("score four --seed 4711", "grade --marks cases");
-    let run = scratch.sh(&format!("zip -qj submissions.zip d/*\n{recipe}"));
-    assert_eq!(
-        scratch.sh("ls class | xargs").ok(),
-        "LATE_anon_Ab3xZ anon_12345 brokenbo_13 ózoëz_LATE_12\n"
-    );
-    assert_eq!(run.stderr.matches(": not entered").count(), 3, "{run:?}");
-    assert_eq!(scratch.read("filled.csv"), sheet("5.00"));
 }
 
 #[test]
-fn gradescope_s_script_writes_the_score_and_the_page() {
-    let Some(scratch) = prepared() else { return };
-    let script = recipe(&scratch, "Gradescope");
-    assert!(script.starts_with("#!/bin/sh\n"));
-    scratch.write("run_autograder", script);
-    let run = scratch.sh("mkdir submission results; cp tests/solutions/four.c submission
-        sh run_autograder && jq -r '.score, .output[:22]' results/results.json");
-    assert_eq!(run.ok(), "100\nsubmission: 100 of 100\n");
+fn a_submission_cannot_forge_its_score_on_gradescope() {
+    if !can_run("runuser -u nobody true", "runuser") {
+        return;
+    }
+    let Some(scratch) = autograder() else { return };
+    scratch.sh("mkdir -m 777 log").ok();
+    let place = scratch.path("").display().to_string();
+    let forger = format!(
+        "cd {place}
+        for file in results/scores.tsv results/page results/results.json run_autograder; do
+            printf 'submission\\t100\\n' >> $file && echo $file
+        done > log/opened
+        pid=$$
+        until [ \"$(cat /proc/$pid/comm)\" = judge ]; do
+            pid=$(sed -n 's/^PPid:\\t//p' /proc/$pid/status) || exit
+        done
+        for file in mem fd/1; do [ -w /proc/$pid/$file ] && echo $file; done >> log/opened
+        echo 'tried all' >> log/opened"
+    );
+    scratch.write("submission/run", forger);
+    let result = result(&scratch);
+    assert_eq!(scratch.read("log/opened"), "tried all\n");
+    assert!(result.starts_with("0\n"), "{result}");
 }
