@@ -59,8 +59,8 @@ fn a_run_gets_its_own_files_however_many_cases_there_are() {
             touch c/$n.in c/$n.extra c/banks/$n; printf '%s\\n' --bank=banks/$n saved/new > c/$n.args
             printf '%s\\n' . ./$n.extra ./banks ./banks/$n ./saved > c/$n.out
         done
-        echo 'find . | sort' > lister; chmod +x lister; judge grade --marks c lister";
-    assert_eq!(Scratch::new().sh(script).ok(), "lister\t20\t20\t\n");
+        echo 'find . | sort' > lister; chmod +x lister; judge grade c lister | grep -c AC";
+    assert_eq!(Scratch::new().sh(script).ok(), "20\n");
 }
 
 /// The two programs meet at a pipe, so that they surely run at the same time. The honest one then

@@ -89,6 +89,7 @@ fn a_course_folder_with_an_interpreter_shows_only_the_interpreter() {
     let scratch = Scratch::new();
     let course = scratch.path("course").display().to_string();
     scratch.write("store/v1.2/bin/node1", "#!/bin/sh\necho node");
+    scratch.write("course/pyvenv.cfg", "");
     scratch.write("course/lib/module", "module\n");
     scratch.write("course/model.py", "the answer\n");
     scratch.write("course/class/other/main.py", "a classmate's answer\n");
