@@ -63,7 +63,7 @@ impl State {
 }
 
 impl Unstyled {
-    pub fn dropping_sequences(source: Box<dyn Read>) -> Self {
+    pub fn new(source: Box<dyn Read>) -> Self {
         let source = Decoded::new(source);
         Self { source, state: State::Text, is_after_word: false, dropped_in_a_row: 0 }
     }
@@ -108,14 +108,17 @@ impl Read for Unstyled {
     }
 }
 
-/// A program's output as a terminal shows it: without escape sequences, and with LF for each line
-/// end.
-pub fn text(output: &[u8]) -> String {
-    let mut bytes = Vec::new();
+/// A whole output, read through [`Unstyled`]. Bytes that are not UTF-8 stay as they are.
+pub fn without_styles(output: &[u8]) -> Vec<u8> {
+    let mut kept = Vec::new();
     // Reading from memory cannot fail.
-    let _ = Unstyled::dropping_sequences(Box::new(Cursor::new(output.to_vec())))
-        .read_to_end(&mut bytes);
-    String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n")
+    let _ = Unstyled::new(Box::new(Cursor::new(output.to_vec()))).read_to_end(&mut kept);
+    kept
+}
+
+/// An output [`without_styles`], as text, with LF for each line end.
+pub fn text(output: &[u8]) -> String {
+    String::from_utf8_lossy(&without_styles(output)).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -135,7 +138,7 @@ mod tests {
             ("\x1b[0\n0\x1bé\x1b]0;no end\n1", "\n0é\n1"),
         ] {
             for size in [1, 2, 100] {
-                let unstyled = Unstyled::dropping_sequences(in_pieces(styled, size));
+                let unstyled = Unstyled::new(in_pieces(styled, size));
                 assert_eq!(io::read_to_string(unstyled).unwrap(), plain, "{styled:?}");
             }
         }
@@ -145,7 +148,7 @@ mod tests {
     fn endless_sequences_do_not_keep_a_reader_waiting() {
         for (start, byte) in [("", ESCAPE), ("\x1b[", b'1'), ("\x1b]0;", b'a')] {
             let endless = Box::new(start.as_bytes().chain(io::repeat(byte)));
-            let start = Unstyled::dropping_sequences(endless).take(3);
+            let start = Unstyled::new(endless).take(3);
             assert_eq!(io::read_to_string(start).unwrap(), "   ");
         }
     }
