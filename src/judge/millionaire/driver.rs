@@ -3,6 +3,7 @@
 use super::bank::{Bank, WordGenerator};
 use super::log::GameLog;
 use super::played_run::{Moves, PlayedRun};
+use crate::chance::Chance;
 use crate::judge::exam::{Exam, RunSpec};
 use crate::millionaire::question::{LEVELS, Letter};
 
@@ -14,6 +15,9 @@ const LEGEND: &str = "The questions, the options and the names are made-up words
 pub struct GameDriver<'a, 'b> {
     pub exam: &'a mut Exam<'b>,
     pub generator: WordGenerator,
+    /// The program's `--seed`. The program and its page both get to see it, so it is only a small
+    /// number that is drawn with the exam's seed.
+    program_seed: usize,
     /// Whether the program accepts the file's answer keys only in upper case.
     pub needs_upper_keys: bool,
     /// Whether the program takes question `n` from level `n`. Only then does the driver know the
@@ -41,11 +45,11 @@ pub struct PlayOptions {
 
 impl<'a, 'b> GameDriver<'a, 'b> {
     pub fn new(exam: &'a mut Exam<'b>, seed: u64) -> Self {
-        let (generator, needs_upper_keys) = (WordGenerator::new(seed), false);
         Self {
             exam,
-            generator,
-            needs_upper_keys,
+            generator: WordGenerator::new(seed),
+            program_seed: 1 + Chance::new(!seed).below(99),
+            needs_upper_keys: false,
             picks_by_level: false,
             can_stop: true,
             last_question: LEVELS,
@@ -104,8 +108,9 @@ impl<'a, 'b> GameDriver<'a, 'b> {
         let named = names.iter().cycle().zip(games);
         let lines = named.flat_map(|(name, moves)| [&["1", name], &moves[..]].concat());
         let lines = lines.chain(shows_ranking.then_some("2")).chain(["3"]);
-        // The page shows these arguments, so the seed among them is not the exam's own.
-        let arguments = ["--seed", "1", "--questions", "questions.txt", "--ranking", "ranking.txt"];
+        let seed = self.program_seed.to_string();
+        let arguments =
+            ["--seed", &seed, "--questions", "questions.txt", "--ranking", "ranking.txt"];
         let spec = RunSpec {
             label,
             input: lines.flat_map(|line| [line, "\n"]).collect(),
