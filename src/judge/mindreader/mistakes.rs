@@ -89,17 +89,14 @@ const WRONG_RULES: [WrongRule; 10] = [
     },
 ];
 
-/// The likely mistake of a program whose `guesses` broke the rule in a long game of random `moves`.
-pub fn likely(moves: &[Side], guesses: &[Side]) -> &'static str {
+/// The mistake that gives the `guesses` of a long game of random `moves`, if one of these does.
+pub fn likely(moves: &[Side], guesses: &[Side]) -> Option<&'static str> {
     let sign = |side| if side == Side::Heads { 1 } else { -1 };
     let rounds = moves.iter().zip(guesses);
     let rounds: Vec<SignedRound> = rounds
         .map(|(&played, &guess)| SignedRound { played: sign(played), guess: sign(guess) })
         .collect();
-    let fitting = WRONG_RULES.iter().find(|rule| rule.fits(&rounds));
-    fitting.map_or("the guesses do not follow the counts of the handout's 16 situations", |rule| {
-        rule.mistake
-    })
+    WRONG_RULES.iter().find(|rule| rule.fits(&rounds)).map(|rule| rule.mistake)
 }
 
 /// The mistake that gives the counts of all the `replies`, where the `right` counts were due.
@@ -149,7 +146,7 @@ mod tests {
     /// The mistake that is named for a program whose situation has only the bits in `mask`. From
     /// the highest bit down, they are the older move, the older guess, the newer move and the newer
     /// guess.
-    fn named_for(mask: usize, count: fn(&mut [u32; 2], Side, Side)) -> &'static str {
+    fn named_for(mask: usize, count: fn(&mut [u32; 2], Side, Side)) -> Option<&'static str> {
         let (mut chance, mut table, mut history) = (Chance::new(1), [[0; 2]; 16], 0);
         let (mut moves, mut guesses) = (Vec::new(), Vec::new());
         for _ in 0..3000 {
@@ -187,10 +184,10 @@ mod tests {
             (0b1111, the_other_side, "lower count"),
             (0b1111, the_guess, "in place of the move"),
             (0b1111, only_the_latest, "only the latest move"),
-            (0b1110, the_move, "do not follow the counts"),
         ] {
-            let named = named_for(mask, count);
+            let named = named_for(mask, count).unwrap();
             assert!(named.contains(mistake), "{mistake}: {named}");
         }
+        assert_eq!(named_for(0b1110, the_move), None);
     }
 }
