@@ -12,7 +12,7 @@ fn score_edited(game: &str, source: &str, edits: &[(&str, &str)], seed: u64) -> 
         source = source.replace(old, new);
     }
     scratch.write("student.c", source);
-    let run = scratch.sh(&format!("judge score {game} student.c --seed {seed}"));
+    let run = scratch.sh(&format!("judge score {game} --no-sandbox student.c --seed {seed}"));
     let [_, score, note] = summary(&run)[0];
     [score, note, &run.stderr].map(String::from)
 }

@@ -2,7 +2,7 @@
 
 use crate::support::Scratch;
 
-const SCORE: &str = "judge score --seed 1";
+const SCORE: &str = "judge score --no-sandbox --seed 1";
 
 /// A variant that `GAME_variants.c` lists, compiled under its name, with its comment.
 struct Variant {
@@ -49,8 +49,9 @@ fn assert_judged_fairly(game: &str, loses: fn(&str) -> &[&str]) {
         let cases = if name.ends_with("S_AT_END") { "first" } else { "cases" };
         scratch.sh("mkdir -p first; cp cases/01-* first").ok();
         let time = if name.starts_with("SPINS") { 1 } else { 20 };
-        let marks =
-            scratch.sh(&format!("judge grade -t {time} --rules {game} --marks {cases} {name}"));
+        let marks = scratch.sh(&format!(
+            "judge grade --no-sandbox -t {time} --rules {game} --marks {cases} {name}"
+        ));
         match comment.strip_prefix("wrong: ") {
             Some(reason) => {
                 assert!(marks.status == 1 && marks.stdout.contains(reason), "{marks:?}")
@@ -115,7 +116,7 @@ fn each_fault_in_millionaire_costs_its_own_skill_and_fails_the_exact_cases() {
         }
         let is_exact = ["RIGHT", "NEVER_LOADS", "MONTH_FROM_0"].contains(&&*name);
         for cases in ["cases", "golden/millionaire/handout"] {
-            let run = scratch.sh(&format!("judge grade --marks {cases} {name}"));
+            let run = scratch.sh(&format!("judge grade --no-sandbox --marks {cases} {name}"));
             assert_eq!(run.status, i32::from(!is_exact), "{cases}: {run:?}");
         }
     }
@@ -130,7 +131,7 @@ const MILLIONAIRE: &str =
 
 fn student(script: &str) -> Scratch {
     let scratch = Scratch::new();
-    scratch.write("student/run", script);
+    scratch.write_with_games("student/run", script);
     scratch
 }
 
@@ -219,7 +220,7 @@ fn a_table_of_one_seeds_answers_earns_at_most_half_with_another() {
     let table = scratch.sh(&format!("{table} | sort -u")).ok();
     let look_up = "/ is / { n = $(NF - 2); $NF = n in length_of ? length_of[n] : 4 } 1";
     scratch.write("student/table.awk", format!("BEGIN {{\n{table}}}\n{look_up}"));
-    scratch.write("student/run", format!("{FOUR} | awk -f table.awk"));
+    scratch.write_with_games("student/run", &format!("{FOUR} | awk -f table.awk"));
     assert_eq!(score("four", "student", &scratch).0, 100);
     assert!(score("four", "student --seed 2", &scratch).0 <= 50);
 }

@@ -163,7 +163,7 @@ fn a_game_that_does_not_end_is_shown_in_place_of_those_that_it_upsets() {
     let goes_on =
         source.replace("return given >= 0 ?", "if (given >= 0) continue; return given >= 0 ?");
     scratch.write("student.c", goes_on.replace("VARIANT", "RIGHT"));
-    let page = scratch.sh("judge score millionaire student.c").stderr;
+    let page = scratch.sh("judge score millionaire --seed 1 student.c").stderr;
     assert!(page.contains("The game should end after a wrong answer to question 1."), "{page}");
 }
 
@@ -171,14 +171,16 @@ fn a_game_that_does_not_end_is_shown_in_place_of_those_that_it_upsets() {
 fn a_page_that_needs_a_look_also_shows_what_was_found_wrong_before() {
     let scratch = Scratch::new();
     scratch.write_with_games("student/run", "sed 's/^stop$/go on/' | millionaire $1 $2 $3 $4 2>&-");
-    let page = scratch.sh("judge score millionaire --no-sandbox student").stderr;
+    let page = scratch.sh("judge score millionaire --no-sandbox --seed 1 student").stderr;
     assert!(page.contains("Needs a look") && page.contains("before that: stopping"), "{page}");
 }
 
 #[test]
 fn a_terminal_shows_progress_and_a_chart() {
-    let shown =
-        sh("script -qec 'judge score four --no-sandbox four true > table' /dev/null").stdout;
+    let scratch = Scratch::new();
+    scratch.write_with_games("one-round/run", "head -n 1 | four --no-echo");
+    let score = "judge score four --no-sandbox --seed 1 four one-round > table";
+    let shown = scratch.sh(&format!("script -qec '{score}' /dev/null")).stdout;
     let bar = format!("   playing again |{:40} 1\r\n", "#".repeat(20));
     assert!(shown.contains("1 of 2 done") && shown.contains(&bar), "{shown}");
 }

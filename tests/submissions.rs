@@ -88,12 +88,13 @@ fn of_several_programs_the_one_that_plays_is_taken() {
     scratch.write("s/test_all.c", "#include <no-such-library.h>");
     scratch.write("s/run", b"\x7fELF\x02\x01\x01\0");
     let run = scratch
-        .sh("mkdir s/new; cp right.c s/new/b.c; cp right.c s/new/c.c; judge score mindreader s");
+        .sh("mkdir s/new; cp right.c s/new/b.c; cp right.c s/new/c.c; judge score mindreader --seed 1 s");
     assert!(run.status == 0 && run.stderr.contains("Started from new/b.c"), "{run:?}");
     assert!(run.stderr.contains("These run too: new/c.c."), "{run:?}");
     assert_eq!(summary(&run), [["s", "100", "there are 2 programs, and this row is for new/b.c"]]);
 
-    let run = scratch.sh("rm s/*.c; sed -i 's/rand()/0/' s/new/c.c; judge score mindreader s");
+    let run =
+        scratch.sh("rm s/*.c; sed -i 's/rand()/0/' s/new/c.c; judge score mindreader --seed 1 s");
     assert_eq!(summary(&run), [["s", "", "there are 2 programs, so keep one: new/b.c, new/c.c"]]);
 }
 
