@@ -97,10 +97,10 @@ impl Page<'_> {
         text.extend(self.result.runs.iter().find_map(|run| run.spec.legend).map(paragraph));
         if let Some(folder) = self.runs_folder {
             text += &paragraph(&format!(
-                "To see a fault yourself, open a shell in the folder \"{folder}\" that came with \
-                this page, and type the commands after \"Repeat\". For PROGRAM, put the command \
-                that starts your program, with the full path of its file, such as \
-                \"python3 /home/ada/main.py\"."
+                "To repeat a run exactly, you need the folder \"{folder}\". If you have only this \
+                page, ask your teacher for it. Open a shell in that folder, and type the commands \
+                after \"Repeat\". For PROGRAM, put the command that starts your program, with the \
+                full path of its file, such as \"python3 /home/ada/main.py\"."
             ));
         }
         text
