@@ -1,6 +1,6 @@
 //! `judge grade` on a class: its marks, its pages, its checkers, and what its runs are not given.
 
-use crate::support::{Scratch, assert_golden, has_sandbox, sh};
+use crate::support::{Scratch, assert_golden, has_sandbox, has_tools, sh};
 
 /// A task whose one case expects `right`.
 fn task() -> Scratch {
@@ -145,4 +145,29 @@ fn a_checker_s_status_is_the_verdict_and_it_must_accept_the_case_s_own_answer() 
     let refused = scratch.sh("echo 1 > c/a.out; judge grade --marks --checker check.c c 0");
     refused.assert_fails("c/a: the checker rejects the case's own answer: reason 1");
     assert_eq!(refused.stdout, "");
+}
+
+#[test]
+fn each_checker_in_the_manual_accepts_and_rejects_what_it_says() {
+    if !has_tools(&["python3"]) {
+        return;
+    }
+    let scratch = task();
+    let page = scratch.read("docs/own-task.md");
+    let checkers = page.split("```python\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let samples = [
+        ["a b b", "b a\nb", "a a b"],
+        ["Sum?\n7", "Hello\nSum:\n7\n", "7\n8"],
+        ["1e9 -.5", "x = 1000000100, y = -0.5", "1e9 0.5"],
+    ];
+    assert_eq!(checkers.clone().count(), samples.len());
+    for (checker, [answer, right, wrong]) in checkers.zip(samples) {
+        scratch.write("check.py", checker);
+        scratch.write("c/a.out", answer);
+        scratch.write_script("right", &format!("echo '{right}'"));
+        scratch.write_script("wrong", &format!("echo '{wrong}'"));
+        let table = scratch.sh("judge grade --no-sandbox --checker check.py c right wrong").stdout;
+        assert!(table.starts_with("right\ta\tAC\t\nwrong\ta\tWA\t"), "{table}");
+        assert!(!table.contains("the checker ended"), "{table}");
+    }
 }

@@ -448,13 +448,19 @@ class ThereAndBack(Case):
         }
         self.assertEqual(pages, expected)
 
-    def test_the_table_of_grade(self):
-        self.unpack({"ada_11_501_run": "echo 1"})
+    def test_the_table_and_the_pages_of_grade(self):
+        self.unpack({"ada_11_501_run": "echo 1", "bo_12_502_a.c": "}"})
         for name, text in {"a.in": "", "a.out": "1\n", "b.in": "", "b.out": "2\n"}.items():
             self.write(f"cases/{name}", text)
-        subprocess.run("judge grade --marks cases class/* > table", shell=True, check=False)
-        self.write("sheet", CANVAS_HEADER + "Ada,11,A,\n")
-        self.assertEqual(rows_of(self.succeed("fill table sheet Four"))[2][3], "5.00")
+        grade = "judge grade --marks cases class/* --report pages > table"
+        subprocess.run(grade, shell=True, check=False, capture_output=True)
+        self.write("sheet", CANVAS_HEADER + "Ada,11,A,\nBo,12,A,\n")
+        rows = rows_of(self.succeed("fill table sheet Four"))
+        self.assertEqual([row[3] for row in rows[2:]], ["5.00", ""])
+        self.succeed("feedback class pages feedback.zip")
+        with zipfile.ZipFile("feedback.zip") as packed:
+            self.assertIn(b"1 of 2 cases passed", packed.read("ada_11_501_feedback.txt"))
+            self.assertIn(b"no score", packed.read("bo_12_502_feedback.txt"))
 
 
 if __name__ == "__main__":

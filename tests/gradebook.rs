@@ -1,6 +1,6 @@
 //! `scripts/gradebook`, whose tests are in `gradebook.py`, and the manual's recipe for Gradescope.
 
-use crate::support::{Scratch, can_run, has_tools, sh};
+use crate::support::{Scratch, can_run, has_sandbox, has_tools, sh};
 
 fn run_python_tests(class: &str) {
     if has_tools(&["python3"]) {
@@ -26,7 +26,7 @@ fn feedback() {
 
 #[test]
 fn a_class_goes_there_and_back_by_the_manual_s_commands() {
-    if can_run("bwrap --unshare-all --dev-bind / / true", "bwrap") {
+    if has_sandbox() {
         run_python_tests("ThereAndBack");
     }
 }
@@ -52,7 +52,7 @@ fn autograder() -> Option<Scratch> {
 
 /// Runs the autograder, and gives the score, the format, the tests' visibility and the output.
 fn result(scratch: &Scratch) -> String {
-    let script = "PATH=$PWD/bin:/usr/sbin:/usr/bin:/sbin:/bin ./run_autograder
+    let script = "PATH=$PWD/bin:/usr/sbin:/usr/bin:/sbin:/bin ./run_autograder > log.txt
         jq -r '.score, .output_format, .tests[0].visibility, .output' results/results.json";
     scratch.sh(script).ok()
 }
@@ -63,6 +63,7 @@ fn gradescope_gets_the_score_and_the_page_as_text() {
     scratch.sh("cp tests/solutions/four.c submission; chmod -R go= submission").ok();
     let result = result(&scratch);
     assert!(result.starts_with("100\ntext\nnull\nsubmission: 100 of 100"), "{result}");
+    assert!(scratch.read("log.txt").contains("--seed") && !result.contains("seed"), "{result}");
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn a_submission_cannot_forge_its_score_on_gradescope() {
     let place = scratch.path("").display().to_string();
     let forger = format!(
         "cd {place}
-        for file in results/scores.tsv results/page results/results.json run_autograder; do
+        for file in results/scores.tsv results/messages results/results.json run_autograder; do
             printf 'submission\\t100\\n' >> $file && echo $file
         done > log/opened
         pid=$$

@@ -107,8 +107,8 @@ fn a_full_disk_is_a_failure() {
 fn a_case_file_that_links_to_an_endless_device_is_refused_without_being_read_whole() {
     let run = sh("mkdir d; ln -s /dev/full d/01-one.out; judge cases four d");
     run.assert_fails("d/01-one.out: not a regular file");
-    let run = sh("mkdir d; ln -s /dev/zero d/x; echo 1 > x; judge record d/a cat x");
-    run.assert_fails("d/x: it differs from x");
+    let run = sh("mkdir d; ln -s /dev/zero d/x.txt; echo 1 > x.txt; judge record d/a cat x.txt");
+    run.assert_fails("d/x.txt: it differs from x.txt");
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn a_misused_command_line_gets_one_line_that_points_to_the_help() {
         "judge handout chess",
         "judge score four",
         "judge score four four --marks",
-        "judge grade a b --report c",
+        "judge grade a --report c",
         "judge grade -t nan a b",
     ] {
         let run = sh(command);

@@ -21,7 +21,10 @@ fn each_way_to_break_a_tool_fails_its_case() {
         ("echo careful >&2; cat", "report.txt: the program did not write this file"),
         ("echo careful >&2; cat; echo 0 > $1", "report.txt: line 1: expected \"total\", got \"0\""),
         ("tee $1", "standard error: line 1: expected \"careful\", got the end"),
-        ("echo careful >&2; cat; cp a.files/$1 .; true", "report.txt: the program did not write this file"),
+        (
+            "echo careful >&2; cat; cp a.files/$1 .; true",
+            "report.txt: the program did not write this file",
+        ),
     ] {
         scratch.write_script("tool", script);
         assert_eq!(scratch.sh("judge grade c").stdout, format!("tool\ta\tWA\t{reason}\n"));

@@ -21,6 +21,7 @@ fn blessing_names_each_case_that_it_changes() {
         four: line 1: \"x\" is not a number\n";
     let stderr = r#"judge: c/bad: new, with status 1; it said "four: line 1: \"x\" is not a number"
 judge: c/good: changed
+3 of 3 passed
 "#;
     assert_eq!(run, Run { status: 0, stdout: stdout.into(), stderr: stderr.into() });
     let one = scratch.sh("echo H > c/coin.in; judge bless c/coin.in mindreader");
@@ -34,14 +35,10 @@ fn blessing_loses_nothing() {
     scratch.sh("echo 4 | judge record c/a four; cp -R c before").ok();
     for (body, limit, cause) in [
         ("#!/no/such/shell", "", "could not start"),
-        ("echo Traceback >&2; exit 1", "", "failed and printed nothing, with status 1; it said"),
+        ("echo Traceback >&2; exit 1", "", "ended with status 1 (\"Traceback\"); --force"),
         ("echo a; kill -s SEGV $$", "", "died of signal"),
-        (
-            "echo E; printf 'Trace\\nError' >&2; exit 1",
-            "",
-            "less, with status 1; it said \"Error\"",
-        ),
-        ("seq 99; exit 139", "", "seems to have died of a signal"),
+        ("seq 99; exit 139", "", "ended with status 139"),
+        ("echo", "", "now writes nothing to standard output"),
         // With the signal ignored, a write past the limit fails as it does on a full disk.
         ("seq 99999", "trap '' XFSZ; ulimit -f 200;", "File too large"),
     ] {
@@ -57,16 +54,16 @@ fn blessing_loses_nothing() {
 }
 
 #[test]
-fn a_diff_is_short_and_has_no_control_characters() {
+fn a_diff_is_short_for_a_class_and_has_no_control_characters() {
     let scratch = Scratch::new();
     scratch.write("p", "printf 'a\\n\\033[2Jx\\nc\\n'");
     scratch.write("long", "seq 100; printf '%999s'");
     scratch.sh("chmod +x p long; printf 'a\\nb\\nc\\n' | judge record a cat").ok();
-    let shown = scratch.sh("judge grade --diff a.in cat p").stdout;
+    let shown = scratch.sh("judge grade --no-sandbox --diff a.in cat p").stdout;
     let diff = "--- expected\n+++ got\n@@ -1,3 +1,3 @@\n a\n-b\n+?[2Jx\n c\n";
     assert!(shown.starts_with("cat\ta\tAC\t\np\ta\tWA\t") && shown.ends_with(diff), "{shown}");
-    let shown = scratch.sh("judge grade --diff --marks a long").stdout;
-    assert!(shown.lines().count() == 26 && shown.ends_with(" more lines\n"), "{shown}");
+    let shown = scratch.sh("judge grade --no-sandbox --diff --marks a cat long").stdout;
+    assert!(shown.lines().count() == 27 && shown.ends_with(" more lines\n"), "{shown}");
     scratch.sh("j=$(command -v judge); PATH=. $j grade --diff a p").assert_fails("diffutils");
 }
 
@@ -107,7 +104,7 @@ fn a_case_saved_by_powershell_blames_no_program() {
 #[test]
 fn a_source_that_does_not_build_has_its_rows_and_stops_nobody() {
     let run = sh("echo 4 | judge record a cat > /dev/null; mkdir own; echo 'exec cat' > own/run
-        echo 'int main() { x; }' > bad.c; judge grade a bad.c own");
+        echo 'int main() { x; }' > bad.c; judge grade --no-sandbox a bad.c own");
     assert!(run.stdout.starts_with("bad.c\ta\tCE\tit does not build: bad.c:1:"), "{run:?}");
     assert!(run.stdout.ends_with("\nown\ta\tAC\t\n") && run.status == 1, "{run:?}");
 }
@@ -159,8 +156,7 @@ fn cases_with_crlf_get_one_reason_and_no_diff() {
 }
 
 #[test]
-fn a_terminal_gets_the_count_of_passes() {
-    let run = sh("mkdir c; cd c; touch a.in a.out b.in; echo b > b.out
-        script -qec 'judge grade . cat > rows' /dev/null; judge grade . cat > rows");
-    assert!(run.stdout.ends_with("1 of 2 passed\r\n") && run.stderr.is_empty(), "{run:?}");
+fn the_count_of_passes_goes_to_standard_error() {
+    let run = sh("mkdir c; cd c; touch a.in a.out b.in; echo b > b.out; judge grade . cat");
+    assert_eq!(run.stderr, "1 of 2 passed\n");
 }

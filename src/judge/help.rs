@@ -60,7 +60,7 @@ Keeps golden transcripts, and grades other people's programs.
 
 Usage: judge record CASE PROGRAM [ARG...]  keep a run as a new case
        judge grade CASES [PROGRAM...]      run the cases, and give verdicts
-       judge bless CASES [PROGRAM]         make the cases expect what runs do now
+       judge bless CASES [PROGRAM]         accept what the runs do now
        judge cases GAME DIR                write cases for a game
        judge check GAME INPUT [OUTPUT]     check one transcript by the rules
        judge handout GAME                  print a task

@@ -155,14 +155,12 @@ impl Grader<'_> {
             (Method::Checker(checker), Part::Output) => {
                 checker.check(input, got, expected, workspace)?
             }
-            (Method::Compare(comparison), Part::Output) => {
-                comparison.difference(input, expected, got).map(|how| {
-                    match is_heads_or_tails(input, expected) && is_heads_or_tails(input, got) {
-                        true => how + "; the output follows the rules, so try --rules mindreader",
-                        false => how,
-                    }
-                })
-            }
+            (Method::Compare(comparison), Part::Output) => comparison
+                .difference(input, expected, got)
+                .map(|how| match differ_by_the_coin(input, expected, got) {
+                    true => how + "; the output follows the rules, so try --rules mindreader",
+                    false => how,
+                }),
             (Method::Compare(comparison), _) => comparison.difference(b"", expected, got),
             _ => Comparison::from(Mode::Lines).difference(b"", expected, got),
         })
@@ -185,8 +183,14 @@ impl Grader<'_> {
     }
 }
 
-fn is_heads_or_tails(input: &[u8], output: &[u8]) -> bool {
-    let [moves, replies] = [input, output].map(|bytes| Box::new(Cursor::new(bytes.to_vec())));
+/// Whether both outputs are right games of heads or tails, and differ in more than their line ends.
+fn differ_by_the_coin(input: &[u8], expected: &[u8], got: &[u8]) -> bool {
+    let follows_rules = |output: &[u8]| {
+        let [moves, replies] = [input, output].map(|bytes| Box::new(Cursor::new(bytes.to_vec())));
+        matches!(check::run(mindreader::check, moves, replies), Ok(None))
+    };
     !input.trim_ascii().is_empty()
-        && matches!(check::run(mindreader::check, moves, replies), Ok(None))
+        && follows_rules(expected)
+        && follows_rules(got)
+        && Comparison::from(Mode::Lines).difference(input, expected, got).is_some()
 }

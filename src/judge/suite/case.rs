@@ -97,6 +97,9 @@ impl Case {
         batch: &mut Batch,
     ) -> io::Result<()> {
         self.expect(transcript, batch)?;
+        let answer = self.answer_path()?;
+        let stale = self.answers.iter().filter(|&path| path != answer && !self.is_executable(path));
+        stale.for_each(|path| batch.remove(path.clone()));
         let lines = arguments.iter().flat_map(|argument| [argument.as_encoded_bytes(), b"\n"]);
         let lines = lines.collect::<Vec<_>>().concat();
         batch.write_or_remove(self.part("args"), (!lines.is_empty()).then_some(&lines))?;
