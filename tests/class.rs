@@ -26,6 +26,9 @@ fn whatever_is_in_the_class_gets_a_row_and_only_a_program_gets_a_mark() {
         ("5/main.c", prints("right")),
         ("5/draft.c", prints("wrong")),
         ("6.c", prints("right")),
+        ("7/main.c", prints("wrong")),
+        ("7/final.tar.gz", String::new()),
+        ("8.rar", String::new()),
         ("tac/a.c", prints("right")),
     ] {
         scratch.write(&format!("class/{file}"), text);
@@ -38,6 +41,8 @@ fn whatever_is_in_the_class_gets_a_row_and_only_a_program_gets_a_mark() {
         "4\t\t1\tthere are 2 programs, so keep one: main-1.c, main.c",
         "5\t1\t1\tthere are 2 programs, and this row is for main.c",
         "6.c\t1\t1\t",
+        "7\t\t1\tfinal.tar.gz was not tried",
+        "8.rar\t\t1\t8.rar is not a zip file",
         "tac\t1\t1\t",
     ];
     assert_eq!((run.status, run.stdout.lines().count()), (1, expected.len()), "{run:?}");
@@ -99,6 +104,15 @@ fn the_teacher_is_told_which_flag_would_pass_the_runs_that_fail_by_spacing() {
         "judge: --compare words would pass 2 failed runs, and --compare lines 1 of those\n";
     let run = scratch.sh("judge grade --no-sandbox --marks c 1 2 3");
     assert_eq!(run.stderr, format!("0 of 3 passed\n{advice}"));
+}
+
+#[test]
+fn a_main_with_no_value_is_told_so_and_counts_for_that_advice() {
+    let scratch = task();
+    scratch.write("a.c", "void main() { puts(\"right\"); exit(6); }");
+    let run = scratch.sh("judge grade --marks c a.c");
+    assert!(run.stdout.contains("status 6; main returns no value"), "{run:?}");
+    assert!(run.stderr.ends_with("--compare words would pass 1 failed run\n"), "{run:?}");
 }
 
 #[test]

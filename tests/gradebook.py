@@ -415,6 +415,17 @@ class ThereAndBack(Case):
         }
         self.assertEqual(pages, expected)
 
+        # Ada hands in worse work. Her mark is replaced, and the mark from Cy's appeal is not.
+        self.write_zip("download.zip", later | {ada + "main.c": self.WRONG})
+        self.write("worksheet.csv", sheet("20.00", "20.00", "19.99"))
+        filled, _ = self.follow_manual("Late work, resubmissions and appeals")
+        self.assertLess(float(filled[1][3]), 19.99)
+        self.assertEqual(filled, rows_of(sheet(filled[1][3], "20.00", "19.99")))
+
+        before = self.work()
+        self.assert_refused("unpack feedback.zip class", "it is feedback")
+        self.assertEqual(self.work(), before)
+
     def test_canvas(self):
         def sheet(ada, bo, cy):
             return (

@@ -44,7 +44,7 @@ fn a_typed_line_is_shown_once_and_its_echo_is_recorded() {
 #[test]
 fn recording_says_why_a_case_would_not_pass() {
     let unseeded = sh("echo exit | judge record a millionaire");
-    assert!(unseeded.stderr.contains("not checked; the program may need a seed\n"), "{unseeded:?}");
+    assert!(unseeded.stderr.contains("record anew with a seed or a mask.sed\n"), "{unseeded:?}");
     let run = sh("judge record a sh -c 'echo $$'");
     let cures = "Give the program a seed and record it anew, or hide what varies in mask.sed";
     assert!(run.status == 1 && run.stderr.contains(cures), "{run:?}");

@@ -43,6 +43,28 @@ fn an_old_result_is_not_copied_and_cannot_stand_in_for_the_run_s_own() {
 }
 
 #[test]
+fn a_file_counts_as_written_even_if_it_gets_the_time_of_another() {
+    let run = sh("echo a | tee a.txt > b.txt; judge record c/a cp -p a.txt b.txt; ls c/a.files");
+    assert_eq!(run.ok(), "b.txt\n");
+}
+
+#[test]
+fn an_output_folder_is_there_for_the_run_and_an_absolute_output_is_refused() {
+    let scratch = project();
+    scratch.sh("mkdir out; echo 1 | judge record d/a ./tool out/new.txt").ok();
+    assert_eq!(scratch.read("d/a.files/out/new.txt"), "1\n");
+    scratch.sh("find d -type d -empty -delete; judge grade d").ok();
+    let outside = scratch.sh("judge record d/b ./tool $PWD/new.txt");
+    outside.assert_fails("new.txt: the program wrote this outside its scratch folder");
+}
+
+#[test]
+fn a_second_folder_of_cases_is_explained() {
+    let run = project().sh("cp -R c d; judge grade c d");
+    assert!(run.stderr.contains("d is taken for the program; to grade several"), "{run:?}");
+}
+
+#[test]
 fn a_file_that_is_changed_in_place_is_both_data_and_expected() {
     let run = sh("printf 'b\\na\\n' > list.txt; judge record c/a sort -o list.txt list.txt
         judge grade c && cat c/list.txt c/a.files/list.txt");

@@ -150,7 +150,7 @@ fn generated_cases_leave_no_stale_part_and_name_the_others() {
 fn cases_with_crlf_get_one_reason_and_no_diff() {
     let run = sh("printf 'H\\nT\\n' | judge record a mindreader --seed 1 > /dev/null
         sed -i 's/$/\\r/' a.*; judge grade --diff a mindreader");
-    let reason = "mindreader\ta\tWA\tthe only difference is invisible: CRLF; the case has CRLF";
+    let reason = "mindreader\ta\tWA\tthe only difference is invisible: CRLF, first in line 1; the";
     assert!(run.stdout.starts_with(reason) && run.stdout.lines().count() == 1, "{run:?}");
     assert!(run.stdout.ends_with(".gitattributes beside the cases\n"), "{run:?}");
 }

@@ -8,7 +8,7 @@ use super::build_dir::BuildDir;
 use super::candidates::{self, Candidate};
 use super::error::{BuildError, BuildResult, Reason, SubmissionError, SubmissionResult};
 use super::language;
-use super::names::{is_test_or_setup, likelihood};
+use super::names::{is_foreign_archive, is_test_or_setup, likelihood};
 use super::program::Program;
 use crate::judge::run::{Ending, Outcome, Workspace, tree};
 use crate::judge::utf16::is_utf16;
@@ -47,7 +47,7 @@ pub struct Choice {
     /// keeps it from being tried. It may be the work that the student meant.
     pub hidden_code: Option<String>,
     /// A source that was seen but not tried, because the judge lacks its language or there are too
-    /// many sources.
+    /// many sources. An archive that the judge does not open counts too.
     pub untried_source: Option<PathBuf>,
 }
 
@@ -108,6 +108,7 @@ pub fn choose(
     sources.truncate(MOST_SOURCES_TRIED);
     let is_untried = |file: &&PathBuf| {
         language::is_source(file) && !sources.contains(file) && !is_test_or_setup(file)
+            || is_foreign_archive(file)
     };
     let untried_source = build_dir.files.iter().find(is_untried).cloned();
     Ok(Choice { untried_source, ..choose_among(&sources, build_dir, game, probe)? })

@@ -28,6 +28,11 @@ pub fn has_ending(file: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
+/// Whether `file` is an archive of a kind that the judge does not open.
+pub fn is_foreign_archive(file: &Path) -> bool {
+    has_ending(file, &["7z", "rar", "tar", "tgz"]) || has_ending(&file.with_extension(""), &["tar"])
+}
+
 /// Whether a file seems to test or to install a program.
 pub fn is_test_or_setup(file: &Path) -> bool {
     let path = file.to_string_lossy();

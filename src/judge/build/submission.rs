@@ -10,7 +10,7 @@ use super::compiler_output::BUILD_SCRIPT;
 use super::contents::{Contents, Runnable, is_archive, is_repository, is_text};
 use super::error::{BuildError, BuildResult, SubmissionError, SubmissionResult};
 use super::language;
-use super::names::has_ending;
+use super::names::{has_ending, is_foreign_archive};
 use super::program::{FILES_FOLDER, Invocation};
 use crate::disk;
 use crate::judge::run::{FILE_LIMIT, Isolation, Workspace, tree};
@@ -152,6 +152,8 @@ fn why_nothing_runs(files: &[PathBuf]) -> String {
         )
     } else if let Some(file) = files.iter().find(|file| is_archive(file)) {
         format!("{} is one of several zip files, or inside one; unpack it", file.display())
+    } else if let Some(file) = files.iter().find(|file| is_foreign_archive(file)) {
+        format!("{} is not a zip file; unpack it", file.display())
     } else {
         format!(
             "there is no source file ({}), run script or single executable",

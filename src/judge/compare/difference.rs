@@ -31,7 +31,8 @@ pub fn difference(expected: &[u8], got: &[u8]) -> Option<String> {
     if expected_lines == got_lines {
         let differs = |kind| lines(expected, Some(kind)) != lines(got, Some(kind));
         let names: Vec<&str> = KINDS.iter().filter(|k| differs(k.0)).map(|k| k.1).collect();
-        return Some(format!("the only difference is invisible: {}", names.join(", ")));
+        let (line, names) = (first_difference_at(expected, got) + 1, names.join(", "));
+        return Some(format!("the only difference is invisible: {names}, first in line {line}"));
     }
     first_different_line(&expected_lines, &got_lines)
 }
@@ -42,9 +43,12 @@ pub fn difference_in_lines(expected: &[u8], got: &[u8]) -> Option<String> {
     first_different_line(&expected, &got)
 }
 
-/// The index of the first line that looks different. If none does, it is the count of lines.
+/// The index of the first line that looks different, or else of the first that is different.
 pub fn first_difference_at(expected: &[u8], got: &[u8]) -> usize {
-    common_length(&lines(expected, None), &lines(got, None))
+    match looks_the_same(expected, got) {
+        true => got[..common_length(expected, got)].iter().filter(|&&byte| byte == b'\n').count(),
+        false => common_length(&lines(expected, None), &lines(got, None)),
+    }
 }
 
 fn first_different_line(expected_lines: &[Line], got_lines: &[Line]) -> Option<String> {
@@ -122,14 +126,15 @@ mod tests {
 
     #[test]
     fn an_invisible_difference_is_named() {
-        for (got, kinds) in [
-            ("a b\r\nc\r\n", "CRLF"),
-            ("a b \nc\t\n", "trailing spaces"),
-            ("\u{feff}a b\nc\n", "a byte-order mark"),
-            ("a b\nc", "the last line end"),
-            ("a b \r\nc", "CRLF, trailing spaces, the last line end"),
+        for (got, kinds, line) in [
+            ("a b\r\nc\r\n", "CRLF", 1),
+            ("a b\nc\t\n", "trailing spaces", 2),
+            ("\u{feff}a b\nc\n", "a byte-order mark", 1),
+            ("a b\nc", "the last line end", 2),
+            ("a b \r\nc", "CRLF, trailing spaces, the last line end", 1),
         ] {
-            assert_eq!(against(got), format!("the only difference is invisible: {kinds}"));
+            let reason = format!("the only difference is invisible: {kinds}, first in line {line}");
+            assert_eq!(against(got), reason);
         }
     }
 

@@ -16,7 +16,9 @@ pub fn explain(input: &[u8], expected: &[u8], got: &[u8]) -> Option<String> {
 }
 
 fn hint(input: &[u8], expected: &[u8], got: &[u8]) -> Option<&'static str> {
-    if has_crlf(expected) && !has_crlf(got) && !got.is_empty() {
+    if got.is_empty() {
+        None
+    } else if has_crlf(expected) && !has_crlf(got) {
         Some(CASE_HAS_CRLF)
     } else if looks_the_same(expected, got) {
         (has_crlf(got) && !has_crlf(expected))
@@ -60,6 +62,7 @@ mod tests {
         assert!(hint(b"y\n", b"? ", b"? y\n").unwrap().ends_with("the case does not"));
         assert_eq!(cause("Number: 4 is 5\nCanada\n? bye\n"), None);
         assert_eq!(cause("Number: 4\n4 is 4\nCanada\n? a\nbye"), None);
+        assert_eq!(hint(b"7\n", b"7\n", b""), None);
     }
 
     #[test]

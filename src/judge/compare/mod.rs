@@ -119,7 +119,7 @@ impl Comparison {
 
     fn are_equal(&self, wanted: &Token, actual: &Token) -> bool {
         let goes_by_value = self.mode == Mode::Numbers || self.tolerance.is_some();
-        let has_near_value = || match (Decimal::parse(wanted.text), Decimal::parse(actual.text)) {
+        let has_near_value = || match (wanted.value(), actual.value()) {
             (Some(wanted), Some(actual)) => {
                 actual.is_within(self.tolerance.as_ref().unwrap_or(&Decimal::default()), &wanted)
             }
@@ -252,6 +252,7 @@ mod tests {
     fn numbers_count_by_value_and_in_order() {
         let right = ["3.0, -7.", "x = +3\nResult:-\x1b[31m7e0", "Answer - 03 and...-7.000"];
         check(Numbers, "", "3 is -7", &right, &["3 7", "-7 3", "3 -7 0", "3", "3-7", "3 -7.01"]);
+        check(Numbers, "", "-$5.00", &["-5", "$-5", "-€5"], &["$5.00", "-$ and 5"]);
         check(Numbers, "", "0.5 1 10", &[".5 (1-10)"], &["No.5 1 10", "0,5 1 10"]);
         check(Numbers, "", "9007199254740993", &["9007199254740993.0"], &["9007199254740992"]);
     }

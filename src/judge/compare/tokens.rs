@@ -9,6 +9,9 @@ use crate::console::{Quoted, is_padding};
 /// Words that programs print for a floating-point number, each with the name of its value.
 const SPECIAL_NUMBERS: [(&str, &str); 3] = [("nan", "nan"), ("inf", "inf"), ("infinity", "inf")];
 
+/// One of these may stand between a minus and its number, as in `-$5`.
+const CURRENCIES: [&str; 5] = ["$", "€", "£", "¥", "₹"];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum TokenKind {
     Word,
@@ -56,7 +59,14 @@ impl Token<'_> {
     /// digits, as in `1-10`, is not. Any other token gives `None`.
     pub fn is_sign(&self) -> Option<bool> {
         let follows_digit = self.before.last().is_some_and(u8::is_ascii_digit);
-        (self.is_one_of(b"-") && number_length(self.after) > 0).then_some(!follows_digit)
+        (self.is_one_of(b"-") && amount_length(self.after) > 0).then_some(!follows_digit)
+    }
+
+    pub fn value(&self) -> Option<Decimal> {
+        match self.text.strip_prefix(b"-") {
+            Some(amount) => Decimal::parse(&[b"-", without_currency(amount)].concat()),
+            None => Decimal::parse(self.text),
+        }
     }
 
     /// For a number such as `-inf`, the name of its value and whether it is below zero.
@@ -107,7 +117,7 @@ impl<'a> Tokens<'a> {
         if last.is_sign() != Some(true) {
             return last;
         }
-        self.end += number_length(last.after);
+        self.end += amount_length(last.after);
         let (text, after) = (&self.text[last.before.len()..self.end], &self.text[self.end..]);
         Token { kind: TokenKind::Number, text, after, ..last }
     }
@@ -175,6 +185,19 @@ fn starts_with_drawn_row(mut text: &[u8]) -> bool {
 fn number_length(text: &[u8]) -> usize {
     let word = &text[..word_length(text)];
     special_number(word).map_or_else(|| Decimal::length_at_start(text), |_| word.len())
+}
+
+/// Like [`number_length`], but the number may have the sign of a currency before it.
+fn amount_length(text: &[u8]) -> usize {
+    let number = without_currency(text);
+    match number_length(number) {
+        0 => 0,
+        length => text.len() - number.len() + length,
+    }
+}
+
+fn without_currency(text: &[u8]) -> &[u8] {
+    CURRENCIES.iter().find_map(|sign| text.strip_prefix(sign.as_bytes())).unwrap_or(text)
 }
 
 fn special_number(word: &[u8]) -> Option<&'static str> {

@@ -86,9 +86,13 @@ impl Grader<'_> {
         // A case that was written by hand may have the program's whole path in it.
         let expected = trial.with_stable_paths(expected.clone(), &scratch, &input);
 
-        let ends_well = outcome.ending.shell_status() == Some(expected.status)
-            || !planned.case.has_status_file()
-                && self.is_status_meaningless(tested, outcome.ending, workspace)?;
+        let has_right_status = outcome.ending.shell_status() == Some(expected.status);
+        let has_chance_status = !has_right_status
+            && !planned.case.has_status_file()
+            && is_status_meaningless(tested, outcome.ending, workspace)?;
+        // A status by chance is forgiven only where the output is read loosely too.
+        let is_strict = matches!(&self.method, Method::Compare(how) if !how.mode.reads_tokens());
+        let ends_well = has_right_status || has_chance_status && !is_strict;
         let mut parts = if self.checks_stderr { expected.parts() } else { expected.results() };
         // After a bad ending, the reason quotes standard error anyway.
         parts.retain(|part| ends_well || *part != Part::Errors);
@@ -113,9 +117,14 @@ impl Grader<'_> {
         if !ends_well && expected.status != 0 {
             verdict.reason += &format!("; expected status {}", expected.status);
         }
-        if ends_well && matches!(self.method, Method::Compare(Comparison { mode: Mode::Exact, .. }))
-        {
-            verdict.passes_by = [Mode::Lines, Mode::Words].into_iter().find(|&mode| {
+        if !ends_well && has_chance_status {
+            verdict.reason += "; main returns no value, so make it an int main that returns 0";
+        }
+        if matches!(self.method, Method::Compare(Comparison { mode: Mode::Exact, .. })) {
+            let modes = [(Mode::Lines, ends_well), (Mode::Words, ends_well || has_chance_status)];
+            let mut modes =
+                modes.into_iter().filter_map(|(mode, may_pass)| may_pass.then_some(mode));
+            verdict.passes_by = modes.find(|&mode| {
                 wrong_parts.iter().all(|(part, _)| match (expected.text(part), got.text(part)) {
                     (Some(one), Some(other)) => {
                         Comparison::from(mode).difference(b"", one, other).is_none()
@@ -165,22 +174,19 @@ impl Grader<'_> {
             _ => Comparison::from(Mode::Lines).difference(b"", expected, got),
         })
     }
+}
 
-    /// Whether the status is one that a C program with `void main` happened to end with. That is
-    /// forgiven only where the output is read loosely too.
-    fn is_status_meaningless(
-        &self,
-        tested: &TestedProgram,
-        ending: Ending,
-        workspace: &mut Workspace,
-    ) -> io::Result<bool> {
-        let is_strict = matches!(&self.method, Method::Compare(how) if !how.mode.reads_tokens());
-        let Ending::Status(status) = ending else { return Ok(false) };
-        // The sandbox reports a death by a signal as a shell does.
-        let may_be_signal =
-            matches!(workspace.isolation(), Isolation::Sandbox(_)) && is_signal_status(status);
-        Ok(!is_strict && !may_be_signal && tested.has_no_status(workspace)?)
-    }
+/// Whether the status is one that a C program with `void main` happened to end with.
+fn is_status_meaningless(
+    tested: &TestedProgram,
+    ending: Ending,
+    workspace: &mut Workspace,
+) -> io::Result<bool> {
+    let Ending::Status(status) = ending else { return Ok(false) };
+    // The sandbox reports a death by a signal as a shell does.
+    let may_be_signal =
+        matches!(workspace.isolation(), Isolation::Sandbox(_)) && is_signal_status(status);
+    Ok(!may_be_signal && tested.has_no_status(workspace)?)
 }
 
 /// Whether both outputs are right games of heads or tails, and differ in more than their line ends.

@@ -45,6 +45,10 @@ pub fn own_programs(
             plan.probe(own_cases.map(|(planned, _)| planned), program, workspace)
         };
         let tested = TestedProgram::own(&name, &path, &probe, builds, out)?;
+        if tested.is_err() && given.is_some() && Case::any_in(&path) {
+            let advice = "to grade several folders of cases, name the folder above them";
+            out.note(format_args!("{} is taken for the program; {advice}", name.display()))?;
+        }
         programs.push(OwnProgram { name, tested });
     }
     Ok((programs, indices))

@@ -25,8 +25,10 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn take(scratch: &ScratchDir, folder: &Path) -> Self {
         // File systems keep coarse times, so a quick run could leave a file's time as it was.
-        let earlier = SystemTime::now() - Duration::from_secs(4);
+        // Each file gets a time of its own, since `cp -p` passes a time on from one to another.
+        let mut earlier = SystemTime::now() - Duration::from_secs(4);
         let stamps = files_in(scratch, folder).into_iter().filter_map(|name| {
+            earlier += Duration::from_micros(1);
             let path = folder.join(&name);
             let file = File::options().read(true).write(cfg!(windows)).open(&path);
             let _ = file.and_then(|file| file.set_modified(earlier));

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::live;
 use crate::console::{Output, Result, Stop};
-use crate::disk;
+use crate::disk::{self, paths::folder_of};
 use crate::judge::grade::Trial;
 use crate::judge::run::{Workspace, tree};
 use crate::judge::suite::arguments::{
@@ -29,6 +29,9 @@ pub struct Attachments {
     /// Each file or folder that an argument names. The key is the path of the copy, relative to the
     /// case's folder. The value is the path of the original.
     named: BTreeMap<PathBuf, PathBuf>,
+    /// The paths in the arguments that name nothing yet, but lie in a folder that exists. The program
+    /// may be meant to write there.
+    new_paths: Vec<PathBuf>,
 }
 
 impl Attachments {
@@ -47,6 +50,9 @@ impl Attachments {
         let mut attachments = Self::default();
         for argument in arguments {
             let Some(original) = possible_paths(argument).find(|path| names_data(path)) else {
+                let is_new =
+                    |path: &PathBuf| !path.exists() && path.parent().is_some_and(Path::is_dir);
+                attachments.new_paths.extend(possible_paths(argument).filter(is_new));
                 continue;
             };
             let Some(files) = files_to_copy(&original, case, out)? else { continue };
@@ -85,7 +91,17 @@ impl Attachments {
 
     pub fn unsaved(&self) -> UnsavedFiles {
         let folders = self.named.keys().filter(|&copy| !self.files.contains_key(copy));
-        UnsavedFiles { folders: folders.cloned().collect(), files: self.files.clone() }
+        let below = self.new_paths.iter().filter(|path| !leaves_the_folder(path));
+        let folders = folders.cloned().chain(below.map(|path| simplified(folder_of(path))));
+        let folders = folders.filter(|folder| folder.file_name().is_some());
+        UnsavedFiles { folders: folders.collect(), files: self.files.clone() }
+    }
+
+    /// Fails if the run has written to an absolute path in its arguments, which no case could check.
+    pub fn check_nothing_escaped(&self) -> io::Result<()> {
+        let Some(path) = self.new_paths.iter().find(|path| path.exists()) else { return Ok(()) };
+        let cause = "the program wrote this outside its scratch folder; give it a relative path";
+        Err(tree::with_path(path)(io::Error::other(cause)))
     }
 
     /// In `-o report.txt`, the file may exist only because the user has run the program before. So
@@ -159,8 +175,12 @@ impl Attachments {
         self.check(case)?;
         let copies = self.named.keys().map(|copy| case.folder().join(copy));
         let new = copies.filter(|copy| !copy.exists()).collect();
-        for folder in self.unsaved().folders.iter().map(|folder| case.folder().join(folder)) {
-            fs::create_dir_all(&folder).map_err(tree::with_path(&folder))?;
+        for folder in self.unsaved().folders {
+            let place = case.folder().join(&folder);
+            // Git does not keep an empty folder. No run gets this file, since it is hidden.
+            if !place.exists() && !self.files.keys().any(|file| file.starts_with(&folder)) {
+                batch.write(place.join(".gitkeep"), b"")?;
+            }
         }
         for (file, bytes) in &self.files {
             batch.write(case.folder().join(file), bytes)?;
@@ -236,12 +256,16 @@ fn list_folder(folder: &Path, case: &Case, out: &mut Output) -> io::Result<Vec<P
 /// is. Any other path keeps only its last part, so `../data/a.csv` becomes `a.csv`.
 fn path_of_copy(original: &Path) -> PathBuf {
     match original.file_name() {
-        Some(name) if !is_relative(original) || levels_above_start(original) > 0 => {
+        Some(name) if leaves_the_folder(original) => {
             let has_slash = original.as_os_str().as_encoded_bytes().ends_with(b"/");
             if has_slash { Path::new(name).join("") } else { name.into() }
         }
         _ => original.into(),
     }
+}
+
+fn leaves_the_folder(path: &Path) -> bool {
+    !is_relative(path) || levels_above_start(path) > 0
 }
 
 /// Like `Path::join`, but an empty `file` adds no slash.

@@ -65,7 +65,9 @@ pub fn record(recording: Recording, out: &mut Output) -> Result<()> {
     let trial =
         Trial { tested, fixtures: &fixtures, mask: mask.as_ref(), scope: Scope::Everything, time };
     let (input, live) = live::play(&trial, workspace, out).map_err(not_recorded)?;
-    live.check_complete().map_err(not_recorded)?;
+    live.check_complete()
+        .and_then(|()| attachments.check_nothing_escaped())
+        .map_err(not_recorded)?;
     if matches!(live.outcome.ending, Ending::Signal(_)) {
         return Err(not_recorded(std::io::Error::other(live.outcome.to_string())));
     }

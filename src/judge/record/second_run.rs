@@ -42,7 +42,7 @@ pub fn settle(
         if errors_vary && second.transcript.has_result_of(&first) {
             // A short game with no seed can repeat its output by luck. But Parlour's games print
             // the seed that they chose on standard error.
-            notes.push("standard error varies, so it is not checked; the program may need a seed");
+            notes.push("standard error varies, so it is not checked; to check it, record anew with a seed or a mask.sed");
         }
         first.errors.take_if(|errors| errors_vary || errors.is_empty());
     }

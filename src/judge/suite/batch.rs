@@ -29,8 +29,8 @@ impl Batch {
         Self { changes: Vec::new(), _lock: lock.ok() }
     }
 
-    /// Prepares to write a file, and makes any folder that it needs. A file that already holds `bytes` is left alone, so it may be
-    /// read-only.
+    /// Prepares to write a file, and makes any folder that it needs. A file that already holds
+    /// `bytes` is left alone, so it may be read-only.
     pub fn write(&mut self, path: PathBuf, bytes: &[u8]) -> io::Result<()> {
         if !disk::holds(&path, bytes).unwrap_or(false) {
             fs::create_dir_all(folder_of(&path)).map_err(tree::with_path(&path))?;
