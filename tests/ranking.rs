@@ -42,8 +42,7 @@ fn the_first_format_opens_and_is_written_back_the_same() {
 fn the_default_file_is_in_the_data_folder_and_dated_today() {
     let scratch = Scratch::new();
     for (setting, folder) in [("", ".local/share"), ("XDG_DATA_HOME=$PWD/data", "data")] {
-        let script =
-            format!("date -u +%F; printf '1\\nAda\\n' | {setting} millionaire >&2; date -u +%F");
+        let script = format!("date +%F; printf '1\\nAda\\n' | {setting} millionaire >&2; date +%F");
         let days = scratch.sh(&script).ok();
         let saved = scratch.read(&format!("{folder}/parlour/ranking.csv"));
         assert!(
@@ -53,6 +52,34 @@ fn the_default_file_is_in_the_data_folder_and_dated_today() {
         assert_eq!(scratch.sh(&format!("stat -c %a {folder}/parlour")).ok(), "700\n");
     }
     sh("unset HOME; millionaire").assert_fails("--ranking");
+}
+
+#[test]
+fn a_game_gets_the_date_of_the_players_time_zone() {
+    // At any hour, at least one of these zones has another date than UTC.
+    for zone in ["WEST+12", "EAST-14"] {
+        let days = sh(&format!(
+            "export TZ={zone}; date +%F; printf '1\\nAda\\n' | millionaire --ranking r >&2; \
+            millionaire ranking --ranking r | cut -f 3; date +%F"
+        ))
+        .ok();
+        let [before, saved, after] = days.lines().collect::<Vec<_>>()[..] else { panic!("{days}") };
+        assert!(saved == before || saved == after, "{zone}: {days}");
+    }
+}
+
+#[test]
+fn only_the_end_of_a_game_needs_the_program_date_and_its_absence_loses_no_entry() {
+    let scratch = Scratch::new();
+    let play = |input: &str| {
+        scratch.sh(&format!(
+            "game=$(command -v millionaire); printf '{input}' | PATH=/nowhere $game --seed 1 --ranking r"
+        ))
+    };
+    assert_eq!(play("2\\n").stderr, "");
+    let run = play("1\\nAda\\n");
+    assert!(run.status == 0 && run.stderr.contains("cannot run date"), "{run:?}");
+    assert!(scratch.read("r").ends_with(";Ada\n"));
 }
 
 #[test]

@@ -29,7 +29,7 @@ Usage: millionaire [OPTION...]      play
   --shuffle           mix the options of each question
   --seed N            repeat a game exactly; only --ranking then saves scores
   --ranking FILE      the file of scores (default: in ~/.local/share/parlour)
-  --date YYYY-MM-DD   the date for new scores (default: today in UTC)
+  --date YYYY-MM-DD   the date for new scores (default: today)
   --tsv               write tab-separated records, for a program to read
   --echo, --no-echo   repeat each answer after its prompt (default: when piped)
   -h, --help          show this help; -V or --version shows the version

@@ -2,7 +2,6 @@
 
 use std::env;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use super::file::SavedFile;
 use super::ranking::RankingFormat;
@@ -59,7 +58,7 @@ impl RankingStore {
 
     /// Enters a game. When this succeeds, the entry is on the disk.
     pub fn record(&mut self, name: &str, prize: u64, out: &mut Output) -> Result<Entry> {
-        let date = self.date.unwrap_or_else(today).to_string();
+        let date = self.date.unwrap_or_else(|| Date::today(|cause| out.warn(cause))).to_string();
         let entry = Entry { prize, date, name: name.into(), further: Vec::new() };
         let Some(file) = &mut self.file else {
             self.ranking.add(entry.clone());
@@ -86,8 +85,4 @@ fn default_folder() -> Option<PathBuf> {
     // A game that `judge` runs is a test, and must not enter the user's own ranking.
     let data = folder("JUDGE_SCRATCH").or(chosen).or_else(usual)?;
     Some(data.join("parlour"))
-}
-
-fn today() -> Date {
-    Date::from_unix_time(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()))
 }

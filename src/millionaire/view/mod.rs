@@ -26,8 +26,7 @@ pub trait View {
     fn refuse(&self, rejection: Rejection, console: &mut Console) -> Result<()>;
 }
 
-/// Joins `words` without collecting them first. Every prompt calls this, and collecting would slow
-/// a replay by a fifth.
+/// Joins `words` without collecting them first. Every prompt calls this, so it must be quick.
 fn join<'a>(mut words: impl Iterator<Item = &'a str>, separator: &str) -> String {
     let mut text = String::with_capacity(64);
     text.extend(words.next());
