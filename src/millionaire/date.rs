@@ -1,16 +1,6 @@
 //! Calendar dates, as `YYYY-MM-DD`.
 
 use std::fmt::{self, Display};
-use std::io;
-use std::process::Command;
-use std::time::SystemTime;
-
-/// The program that prints the local date, and its arguments. Rust's library knows no time zones.
-const CLOCK: (&str, &[&str]) = if cfg!(windows) {
-    ("powershell", &["-NoProfile", "-Command", "Get-Date -UFormat %Y-%m-%d"])
-} else {
-    ("date", &["+%Y-%m-%d"])
-};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Date {
@@ -31,23 +21,6 @@ impl Date {
             && (1..=12).contains(&date.month)
             && (1..=date.month_length()).contains(&date.day);
         (exists && date.to_string() == text).then_some(date)
-    }
-
-    /// The local date. If that cannot be had, `warn` is told why, and the date is that of UTC.
-    pub fn today(warn: impl FnOnce(String)) -> Self {
-        let (program, arguments) = CLOCK;
-        // Some locales have another calendar, or other digits.
-        let printed = Command::new(program).args(arguments).env("LC_ALL", "C").output();
-        let local: io::Result<Self> = printed.and_then(|printed| {
-            Self::parse(String::from_utf8_lossy(&printed.stdout).trim())
-                .ok_or_else(|| io::Error::other("it printed no date"))
-        });
-        local.unwrap_or_else(|error| {
-            warn(format!(
-                "cannot run {program}: {error}; the game is dated in UTC, unless you give --date"
-            ));
-            Self::from_unix_time(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()))
-        })
     }
 
     /// The day in UTC, `seconds` after the start of 1970.

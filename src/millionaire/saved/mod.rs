@@ -1,6 +1,7 @@
 //! The two files that a game keeps: the ranking and the history.
 
 mod amount;
+mod clock;
 mod file;
 mod history;
 mod lock;

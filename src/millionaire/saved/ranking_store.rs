@@ -3,6 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
+use super::clock;
 use super::file::SavedFile;
 use super::ranking::RankingFormat;
 use super::table::TableFormat;
@@ -58,7 +59,7 @@ impl RankingStore {
 
     /// Enters a game. When this succeeds, the entry is on the disk.
     pub fn record(&mut self, name: &str, prize: u64, out: &mut Output) -> Result<Entry> {
-        let date = self.date.unwrap_or_else(|| Date::today(|cause| out.warn(cause))).to_string();
+        let date = self.date.unwrap_or_else(|| clock::today(|cause| out.warn(cause))).to_string();
         let entry = Entry { prize, date, name: name.into(), further: Vec::new() };
         let Some(file) = &mut self.file else {
             self.ranking.add(entry.clone());
