@@ -83,15 +83,27 @@ fn a_few_bytes_are_judged_by_where_they_stand() {
 }
 
 #[test]
-fn greek_is_not_taken_for_russian() {
-    // "Ποια είναι η πρωτεύουσα της Γαλλίας" in code page 1253.
-    let question =
-        b"\xd0\xef\xe9\xe1 \xe5\xdf\xed\xe1\xe9 \xe7 \xf0\xf1\xf9\xf4\xe5\xfd\xef\xf5\xf3\xe1 \
-        \xf4\xe7\xf2 \xc3\xe1\xeb\xeb\xdf\xe1\xf2 ";
-    assert!(
-        refusal([b"1;", &question.repeat(3)[..], b";a;b;c;d;a"].concat())
-            .contains("no known code page")
-    );
+fn greek_and_the_baltic_languages_keep_their_letters() {
+    for (page, question) in [
+        ("cp1253", "Ποια είναι η πρωτεύουσα της Γαλλίας"),
+        ("cp1257", "Kas parašė „Anykščių šilelį“?"),
+        ("cp1257", "Kurā pilsētā atrodas Brīvības piemineklis?"),
+        ("cp1257", "Kui kõrge mägi on Tšehhis?"),
+        ("cp1251", "Кто это?"),
+    ] {
+        let Some(Encoding::Page(page)) = Encoding::named(page) else { panic!("{page}") };
+        let byte = |c: char| (0..=255).find(|&byte| page.decode(&[byte]).starts_with(c)).unwrap();
+        let bytes: Vec<u8> = format!("1;{question};a;b;c;d;a").chars().map(byte).collect();
+        assert_eq!(bank(bytes).questions.get(0).text, question);
+    }
+}
+
+#[test]
+fn hebrew_is_not_taken_for_greek_or_russian() {
+    // "מהי עיר הבירה של צרפת" in code page 1255.
+    let question = b"\xee\xe4\xe9 \xf2\xe9\xf8 \xe4\xe1\xe9\xf8\xe4 \xf9\xec \xf6\xf8\xf4\xfa ";
+    let refusal = refusal([b"1;", &question.repeat(4)[..], b";a;b;c;d;a"].concat());
+    assert!(refusal.starts_with("save it as CSV UTF-8"), "{refusal}");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Telling the encoding of text that is not valid UTF-8.
 //!
 //! Each code page is tried with each language written in it. A byte over 127 earns points if it
-//! gives a letter of that language, or punctuation, in a place where one could stand. Of 334 pieces
-//! of 15 Hungarian rows (`zsombornemeth99/Loim` on GitHub), none is mistaken in cp1250 and cp852.
+//! gives a letter of that language, or punctuation, in a place where one could stand.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::pages::{self, Language, Page};
 
@@ -43,7 +43,7 @@ pub fn page(bytes: &[u8]) -> Option<&'static Page> {
 }
 
 /// What a byte over 127 turns out to be in some page.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum ByteKind {
     Letter(char),
     Punctuation,
@@ -52,13 +52,15 @@ enum ByteKind {
     Nonsense,
 }
 
-fn byte_kinds(words: &[&[u8]], page: &Page) -> Vec<ByteKind> {
+/// How often each kind comes.
+fn byte_kinds(words: &[&[u8]], page: &Page) -> BTreeMap<ByteKind, usize> {
     let characters = page.characters();
-    let mut byte_kinds = Vec::new();
+    let mut byte_kinds = BTreeMap::new();
     for word in words {
         let word: Vec<char> = word.iter().map(|&byte| characters[usize::from(byte)]).collect();
-        let places = (0..word.len()).filter(|&place| !word[place].is_ascii());
-        byte_kinds.extend(places.map(|place| classify(&word, place)));
+        for place in (0..word.len()).filter(|&place| !word[place].is_ascii()) {
+            *byte_kinds.entry(classify(&word, place)).or_default() += 1;
+        }
     }
     byte_kinds
 }
@@ -84,9 +86,10 @@ fn classify(word: &[char], place: usize) -> ByteKind {
         // A capital that stands alone is most likely a misread mark, but `È` is an Italian word.
         _ if word.len() == 1 && c.is_uppercase() && c != 'È' => ByteKind::Symbol,
         _ if c.is_alphabetic() => {
-            // Cyrillic words have no ASCII letters, and all but the shortest Latin words have some.
+            // Only Latin words have ASCII letters, and all but the shortest of them do.
             let has_ascii = word.iter().any(char::is_ascii);
-            let suits_word = if is_cyrillic(c) { !has_ascii } else { has_ascii || word.len() <= 4 };
+            let suits_word =
+                if is_greek_or_cyrillic(c) { !has_ascii } else { has_ascii || word.len() <= 4 };
             let small_follows = word.get(place + 1).is_some_and(|c| c.is_ascii_lowercase());
             let is_amid_small = before.is_lowercase() || ends_word && small_follows;
             let suits_case = !(c.is_uppercase() && is_amid_small);
@@ -99,8 +102,8 @@ fn classify(word: &[char], place: usize) -> ByteKind {
     }
 }
 
-fn is_cyrillic(c: char) -> bool {
-    ('\u{400}'..='\u{4ff}').contains(&c)
+fn is_greek_or_cyrillic(c: char) -> bool {
+    ('\u{370}'..='\u{4ff}').contains(&c)
 }
 
 /// The kinds of byte in one page, as one language sees them.
@@ -112,21 +115,22 @@ struct Tally {
     /// Symbols, and the letters of other languages.
     foreign: usize,
     nonsense: usize,
-    is_cyrillic: bool,
+    is_latin: bool,
 }
 
 impl Tally {
-    fn new(byte_kinds: &[ByteKind], Language(common, rare): &Language) -> Self {
+    fn new(byte_kinds: &BTreeMap<ByteKind, usize>, Language(common, rare): &Language) -> Self {
         let has = |letters: &str, c: char| c.to_lowercase().chain([c]).any(|c| letters.contains(c));
-        let mut tally = Self { is_cyrillic: common.contains(is_cyrillic), ..Self::default() };
-        for &kind in byte_kinds {
+        let mut tally =
+            Self { is_latin: !common.contains(is_greek_or_cyrillic), ..Self::default() };
+        for (&kind, count) in byte_kinds {
             *match kind {
                 ByteKind::Punctuation => &mut tally.common,
                 ByteKind::Letter(c) if has(common, c) => &mut tally.common,
                 ByteKind::Letter(c) if has(rare, c) => &mut tally.rare,
                 ByteKind::Letter(_) | ByteKind::Symbol => &mut tally.foreign,
                 ByteKind::Nonsense => &mut tally.nonsense,
-            } += 1;
+            } += count;
         }
         tally
     }
@@ -138,9 +142,9 @@ impl Tally {
     fn fits(&self) -> bool {
         const ENOUGH_TO_TELL: usize = 60;
         let total = self.common + self.rare + self.foreign + self.nonsense;
-        // Greek, Hebrew and Arabic text also decodes to Cyrillic words. But only about 30% of its
-        // letters are then common ones, against 65% in a real Slavic text.
-        let familiar = if self.is_cyrillic { self.common } else { self.common + self.rare };
+        // Hebrew and Arabic text also decodes to Greek or Cyrillic words. But far fewer of its
+        // letters are then common ones than in a real Greek or Slavic text.
+        let familiar = if self.is_latin { self.common + self.rare } else { self.common };
         10 * self.nonsense <= total && (total < ENOUGH_TO_TELL || 100 * familiar >= 45 * total)
     }
 }

@@ -16,8 +16,8 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    pub const NAMES: &str =
-        "cp1250, cp1251, cp1252, cp1254, cp850, cp852, iso-8859-2, mac-roman or utf-8";
+    pub const NAMES: &str = "cp1250, cp1251, cp1252, cp1253, cp1254, cp1257, cp850, cp852, \
+        iso-8859-2, mac-roman or utf-8";
 
     /// Takes `cp1250`, `windows-1250`, `IBM852`, `latin2`, `utf8` and the like.
     pub fn named(name: &str) -> Option<Self> {
@@ -50,9 +50,11 @@ pub fn decode(bytes: Vec<u8>, named: Option<Encoding>) -> Result<(String, Option
             let note = format!("not UTF-8, so {} is assumed; --encoding names another", page.name);
             Ok((page.decode(&bytes), named.is_none().then_some(note)))
         }
-        None => Err("not UTF-8, and no known code page fits its text; \
-            save it as CSV UTF-8, or name the page with --encoding"
-            .into()),
+        None => {
+            Err("save it as CSV UTF-8; it is not UTF-8 now, and no known code page fits its text \
+            (--encoding forces one)"
+                .into())
+        }
     }
 }
 
@@ -101,6 +103,6 @@ mod tests {
         assert_eq!(["UTF-8", "ibm852"].map(page), [Some("utf-8"), Some("cp852")]);
         assert_eq!(["ISO-8859-2", "latin2"].map(page), [Some("iso-8859-2"); 2]);
         assert_eq!(["mac-roman", "Macintosh"].map(page), [Some("mac-roman"); 2]);
-        assert_eq!(["", "cp", "cp1253", "x850"].map(page), [None; 4]);
+        assert_eq!(["", "cp", "cp1255", "x850"].map(page), [None; 4]);
     }
 }

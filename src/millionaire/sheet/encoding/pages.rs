@@ -49,13 +49,22 @@ const CENTRAL: &[Language] = &[
     Language("äöüß", "é"),             // German
 ];
 
+const BALTIC: &[Language] = &[
+    Language("ąčėįšųūž", "ę"),   // Lithuanian
+    Language("āēīšū", "čģķļņž"), // Latvian
+    Language("äõü", "öšž"),      // Estonian
+];
+
+/// ε and ι count as rare, since the two commonest letters of Hebrew have their bytes.
+const GREEK: &[Language] = &[Language("αοτνησρςπκυάέήίόύώ", "ειβγδζθλμξφχψωϊϋ")];
+
 const TURKISH: &[Language] = &[Language("çğıİöşü", "âîû")];
 
 /// Russian, Ukrainian, Belarusian, Bulgarian, Serbian and Macedonian share their commonest letters.
 const CYRILLIC: &[Language] = &[Language("оеаиінтсрвл", "бгдёжзйкмпуфхцчшщъыьэюяїєґўђјљњћџѓќѕ")];
 
 /// Where two pages fit some text equally well, the earlier is taken.
-pub(super) static ALL: [Page; 8] = [
+pub(super) static ALL: [Page; 10] = [
     Page {
         name: "cp1252",
         aliases: &["1252"],
@@ -121,6 +130,30 @@ pub(super) static ALL: [Page; 8] = [
             áíóúĄąŽžĘę¬źČş«»░▒▓│┤ÁÂĚŞ╣║╗╝Żż┐\
             └┴┬├─┼Ăă╚╔╩╦╠═╬¤đĐĎËďŇÍÎě┘┌█▄ŢŮ▀\
             ÓßÔŃńňŠšŔÚŕŰýÝţ´\u{ad}˝˛ˇ˘§÷¸°¨˙űŘř■\u{a0}",
+    },
+    Page {
+        name: "cp1257",
+        aliases: &["1257"],
+        handicap: 1,
+        languages: BALTIC,
+        upper_half: "\
+            €\u{fffd}‚\u{fffd}„…†‡\u{fffd}‰\u{fffd}‹\u{fffd}¨ˇ¸\
+            \u{fffd}‘’“”•–—\u{fffd}™\u{fffd}›\u{fffd}¯˛\u{fffd}\
+            \u{a0}\u{fffd}¢£¤\u{fffd}¦§Ø©Ŗ«¬\u{ad}®Æ°±²³´µ¶·ø¹ŗ»¼½¾æ\
+            ĄĮĀĆÄÅĘĒČÉŹĖĢĶĪĻŠŃŅÓŌÕÖ×ŲŁŚŪÜŻŽß\
+            ąįāćäåęēčéźėģķīļšńņóōõö÷ųłśūüżž˙",
+    },
+    Page {
+        name: "cp1253",
+        aliases: &["1253"],
+        handicap: 3,
+        languages: GREEK,
+        upper_half: "\
+            €\u{fffd}‚ƒ„…†‡\u{fffd}‰\u{fffd}‹\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}‘’“”•–—\u{fffd}™\u{fffd}›\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{a0}΅Ά£¤¥¦§¨©\u{fffd}«¬\u{ad}®―°±²³΄µ¶·ΈΉΊ»Ό½ΎΏ\
+            ΐΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡ\u{fffd}ΣΤΥΦΧΨΩΪΫάέήί\
+            ΰαβγδεζηθικλμνξοπρςστυφχψωϊϋόύώ\u{fffd}",
     },
     Page {
         name: "iso-8859-2",
