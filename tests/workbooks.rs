@@ -35,34 +35,33 @@ mod with_the_feature {
 
     #[test]
     fn values_read_as_the_sheet_shows_them() {
-        let rows = "1;Numbers?;1945;3.14;0.3;1234567;a\n\
-            3;Dates?;2024-04-01;12:00:00;noon;never;a\n\
+        let rows = "1;Numbers?;1945;3.14;0.3;1,234,567;a\n\
+            3;Dates?;1/4/24;12:00;noon;never;a\n\
             4;Formulas?;42;forty;TRUE;FALSE;a\n\
-            5;Formats?;0.5;$5.00;half;five;a\n\
+            5;Formats?;1/2;$5.00;half;five;a\n\
             6;\"Two lines; and a comma, too?\";a;b;c;d;a\n";
         let remarks = [
             "values.xlsx:2: sheet \"Values\": options B and C are the same",
-            "values.xlsx:3: sheet \"Values\": note: option A is read as \"2024-04-01\"",
-            "option B is read as \"12:00:00\"",
-            "such as a fraction",
+            "values.xlsx:3: sheet \"Values\": note: option A is \"1/4/24\", a date or time, \
+            which a spreadsheet may have made of typed text (and 1 more like it)",
             "values.xlsx:7: sheet \"Values\": option B is an error",
         ];
         assert_reads("values.xlsx", 1, rows, &remarks);
         let play = sh("millionaire --seed 1 --questions tests/fixtures/workbooks/values.xlsx");
-        assert!(play.stderr.contains("2 faulty rows skipped, and 3 cells may not"), "{play:?}");
+        assert!(play.stderr.contains("2 faulty rows skipped"), "{play:?}");
     }
 
     #[test]
     fn formats_styled_runs_and_merged_cells_read_as_they_are_shown() {
         let rows = "1;Root of two & more?;1.41;1.50;2.00;3.00;a\n\
             1;An eighth?;13%;25%;50%;80%;a\n\
-            2;How far?;05 km;42 km;07 km;1500 km;b\n\
             3;When?;1789-07-14;never;now;soon;b\n";
         let remarks = [
             "header",
-            ":5: sheet \"Quiz\": note: option A is read as \"1789-07-14\"",
+            ":5: sheet \"Quiz\": note: option A is \"1789-07-14\"",
             "\"Drafts\" is skipped: it is hidden",
             "--columns question,a,b,c,d,answer,level is assumed",
+            "1 hidden row is left out",
             "reach only 3",
         ];
         assert_reads("shown.xlsx", 0, rows, &remarks);
@@ -70,9 +69,53 @@ mod with_the_feature {
     }
 
     #[test]
-    fn in_xls_a_fraction_gets_a_note() {
-        let remarks = ["title", "column 3", "values.xls:4: sheet \"Quiz\": note: option B", "date"];
-        assert_reads("values.xls", 0, "1;Melyik a nyerő?;1945;0.075;2024-04-01;TRUE;a\n", &remarks);
+    fn an_xls_file_has_its_number_formats_too() {
+        let remarks = ["title", "column 3", "a date or time"];
+        assert_reads("values.xls", 0, "1;Melyik a nyerő?;1945;7.5%;1/4/24;TRUE;a\n", &remarks);
+    }
+
+    #[test]
+    fn each_kind_of_workbook_plays_as_it_looks() {
+        let rows = "1;What is 🎲 10³?;30;100;1000;103;c\n\
+            2;Which is water?;H₂O;2^(n/q);Sand;Air;a\n\
+            3;The capital of Hungary?;Vienna;Budapest;Prague;Rome;b\n\
+            8;Which is double?;100%;200%;300%;400%;b\n\
+            9;Which is a third?;1/3;July 1969;3:59;£1,000,000;a\n\
+            10;Does a filter hide this?;Yes;No;Maybe;Never;a\n\
+            11;Does it show this?;Yes;No;Maybe;Never;a\n";
+        let left_out = "2 struck-out questions and 1 hidden row are left out";
+        let remarks = [
+            "header",
+            ":8: sheet \"Quiz\": option B is struck out",
+            "a date or time",
+            "header",
+            "sheet \"Scores\" is skipped, as its header is another table's",
+            left_out,
+        ];
+        for name in ["looks.xlsx", "looks.ods", "looks.xls"] {
+            assert_reads(name, 1, rows, &remarks);
+        }
+        let play = sh("millionaire --seed 1 --questions tests/fixtures/workbooks/looks.xlsx");
+        assert!(play.stderr.contains(left_out), "{play:?}");
+    }
+
+    #[test]
+    fn a_hidden_row_is_played_only_if_a_filter_with_a_condition_covers_it() {
+        let rows = "1;Filtered in a table?;w;x;y;z;a\n1;Shown under idle buttons?;w;x;y;z;a\n";
+        assert_reads("filters.xlsx", 0, rows, &["header", "header", "2 hidden rows are left out"]);
+    }
+
+    #[test]
+    fn in_xls_a_formula_that_was_never_calculated_is_not_0() {
+        let scratch = Scratch::new();
+        let mut bytes = fixture(&scratch, "formula.xls");
+        // xlwt saves an empty text as the result. Other libraries save 0, and ask to calculate it.
+        let result =
+            bytes.windows(8).position(|result| result == b"\x03\0\0\0\0\0\xff\xff").unwrap();
+        bytes[result..][..9].copy_from_slice(b"\0\0\0\0\0\0\0\0\x02");
+        scratch.write("zero", bytes);
+        let run = scratch.sh("millionaire check zero");
+        assert!(run.stdout == COLOUR && run.stderr.contains("never calculated"), "{run:?}");
     }
 
     #[test]
@@ -91,10 +134,16 @@ mod with_the_feature {
     }
 
     #[test]
-    fn a_formula_with_no_saved_value_makes_its_row_faulty() {
+    fn a_formula_that_was_never_calculated_makes_its_row_faulty() {
         let remarks =
-            ["option A is a formula with no saved", "the level is a formula with no saved"];
+            ["option A is a formula that was never", "the level is a formula that was never"];
         assert_reads("unsaved-formula.xlsx", 1, COLOUR, &remarks);
+        assert_reads(
+            "uncalculated.xlsx",
+            1,
+            &format!("{COLOUR}1;Nothing?;0;1;2;3;a\n"),
+            &remarks[..1],
+        );
     }
 
     #[test]
@@ -160,26 +209,47 @@ mod with_the_feature {
         }
     }
 
-    #[test]
-    fn damage_never_gives_a_panic_or_gets_past_a_checksum() {
+    /// Checks copies of a workbook, each with one bit flipped, and gives each run and its place.
+    fn check_damaged(name: &str, step: usize) -> impl Iterator<Item = (usize, Run)> {
         let scratch = Scratch::new();
-        for (name, step) in [("values.xls", 53), ("values.xlsx", 53), ("shown.ods", 127)] {
-            let (whole, rows) = (fixture(&scratch, name), check(name).stdout);
-            for place in (4..whole.len()).step_by(step) {
-                let mut bytes = whole.clone();
-                bytes[place] ^= 1 << (place % 8);
-                scratch.write("damaged", bytes);
-                let run = scratch.sh("millionaire check damaged");
-                let has_no_checksum = name.ends_with(".xls");
-                // No checksum covers the name of a part, so the styles may be lost, with a note.
-                let is_told =
-                    run.status == 2 || run.stderr.contains("\"45383\": it has a number format");
-                let is_safe = is_told || run.stdout == rows || has_no_checksum;
-                assert!(
-                    is_safe && run.status <= 2 && !run.stderr.contains("panick"),
-                    "{name}, {place}: {run:?}"
-                );
+        let whole = fixture(&scratch, name);
+        (4..whole.len()).step_by(step).map(move |place| {
+            let mut bytes = whole.clone();
+            bytes[place] ^= 1 << (place % 8);
+            scratch.write("damaged", bytes);
+            (place, scratch.sh("millionaire check damaged"))
+        })
+    }
+
+    #[test]
+    fn damage_never_gets_past_a_checksum() {
+        for (name, step) in [("values.xlsx", 53), ("shown.ods", 127)] {
+            let rows = check(name).stdout;
+            for (place, run) in check_damaged(name, step) {
+                // No checksum covers the name of a part. If the styles are lost, rows are faulty.
+                let has_lost_styles =
+                    run.stderr.contains("has a number format that cannot be shown")
+                        && run.stdout.lines().all(|row| rows.contains(row));
+                let is_safe = run.status == 2 || run.stdout == rows || has_lost_styles;
+                assert!(is_safe && !run.stderr.contains("panick"), "{name}, {place}: {run:?}");
             }
         }
+    }
+
+    /// An `.xls` file has no checksum, so damage may change its texts.
+    #[test]
+    fn a_damaged_xls_file_gives_a_refusal_or_a_sound_bank() {
+        let (scratch, mut refused) = (Scratch::new(), 0);
+        for (place, run) in check_damaged("looks.xls", 101) {
+            if run.status == 2 {
+                assert!(run.stderr.starts_with("millionaire: damaged: "), "{place}: {run:?}");
+                refused += 1;
+            } else {
+                assert!(run.status < 2 && !run.stderr.contains("panick"), "{place}: {run:?}");
+                scratch.write("copy", &run.stdout);
+                assert_eq!(scratch.sh("millionaire check copy").ok(), run.stdout, "{place}");
+            }
+        }
+        assert!(refused > 0);
     }
 }

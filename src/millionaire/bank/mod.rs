@@ -20,7 +20,7 @@ use super::file;
 use super::question::Questions;
 pub use super::sheet::encoding::Encoding;
 use super::sheet::{Document, Refusal, Sheet};
-use crate::console::{self, Quoted, Result, Stop};
+use crate::console::{self, Plural, Quoted, Result, Stop};
 
 /// A bank with at least one good question.
 pub struct Bank {
@@ -108,13 +108,26 @@ fn read(
             skipped_sheets.push(format!("sheet {name} is skipped: {reason}"));
         }
     }
-    let Builder { mut questions, findings, ranks, has_key_past_3, .. } = builder;
+    let Builder { mut questions, findings, ranks, has_key_past_3, struck_questions, .. } = builder;
+    let left_out: Option<String> =
+        note_left_out(struck_questions, sheets.iter().map(Sheet::hidden_rows).sum());
     if questions.len() == 0 {
-        return Err(refusal::explain(&sheets, &layout, best()));
+        let cause: Refusal = refusal::explain(&sheets, &layout, best());
+        return Err(cause + &left_out.map_or(String::new(), |note| format!("; {note}")));
     }
+    assumptions.extend(left_out);
     assumptions.extend(ranks.spread(&mut questions));
     let file: String = file.into();
     Ok(Bank { questions, file, layout, assumptions, skipped_sheets, findings, has_key_past_3 })
+}
+
+/// Says how many rows the author has taken out of the game, if any.
+fn note_left_out(struck_questions: u64, hidden_rows: u64) -> Option<String> {
+    let counts =
+        [Plural(struck_questions, "struck-out question"), Plural(hidden_rows, "hidden row")];
+    let list = counts.iter().filter(|count| count.0 > 0).map(Plural::to_string);
+    let verb = if struck_questions + hidden_rows == 1 { "is" } else { "are" };
+    Some(format!("{} {verb} left out", list.reduce(|one, other| format!("{one} and {other}"))?))
 }
 
 /// Finds where `layout` lies on `sheet`, or gives `None` if the sheet has no good row in it.

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::Bank;
 use super::read::{FindingKind, Key, KeyForm, rank};
-use crate::console::{Output, Plural, Result};
+use crate::console::{Grouped, Output, Plural, Result};
 use crate::millionaire::question::Letter;
 
 /// With fewer questions than this, an odd spread of keys may be chance, and gets no advice.
@@ -18,7 +18,7 @@ pub fn in_full(bank: &Bank, out: &mut Output) -> Result<()> {
 }
 
 pub(super) fn with_rows(bank: &Bank, most_rows: usize, out: &mut Output) -> Result<()> {
-    let (file, faults, good) = (&bank.file, count(bank, FindingKind::Fault), bank.questions.len());
+    let (file, faults, good) = (&bank.file, count_faults(bank), bank.questions.len());
     if faults > 0 {
         out.set_negative_status();
     }
@@ -35,7 +35,11 @@ pub(super) fn with_rows(bank: &Bank, most_rows: usize, out: &mut Output) -> Resu
     }
 
     for finding in &bank.findings {
-        out.remark(format_args!("{file}:{}: {}", finding.row, finding.text))?;
+        let more: String = match finding.repeats {
+            0 => String::new(),
+            count => format!(" (and {} more like it)", Grouped(count)),
+        };
+        out.remark(format_args!("{file}:{}: {}{more}", finding.row, finding.text))?;
     }
     let (keys, levels) = (count_keys(bank), bank.questions.by_level().map(|rows| rows.len()));
     let advice = [advise_rank(bank, &levels), advise_shuffle(keys)];
@@ -50,27 +54,19 @@ pub(super) fn with_rows(bank: &Bank, most_rows: usize, out: &mut Output) -> Resu
     out.remark(format_args!("{file}: {good}, {}", Plural(faults, "faulty row")))
 }
 
-/// What a game says at its start: the assumptions, and how many rows have a problem.
+/// What a game says at its start: the assumptions, and how many rows are faulty.
 pub fn in_brief(bank: &Bank, out: &mut Output) -> Result<()> {
     let file = &bank.file;
     for note in bank.assumptions.iter().chain(&warn_of_key0(bank)) {
         out.note(format_args!("{file}: {note}"))?;
     }
-    let mut news: Vec<String> = Vec::new();
-    if let faults @ 1.. = count(bank, FindingKind::Fault) {
-        news.push(format!("{} skipped", Plural(faults, "faulty row")));
-    }
-    if let cells @ 1.. = count(bank, FindingKind::DoubtfulCell) {
-        news.push(format!("{} may not read as the sheet shows", Plural(cells, "cell")));
-    }
-    if news.is_empty() {
-        return Ok(());
-    }
-    out.note(format_args!("{file}: {}; 'millionaire check' has the details", news.join(", and ")))
+    let faults @ 1.. = count_faults(bank) else { return Ok(()) };
+    let faults = Plural(faults, "faulty row");
+    out.note(format_args!("{file}: {faults} skipped; 'millionaire check' has the details"))
 }
 
-fn count(bank: &Bank, kind: FindingKind) -> u64 {
-    bank.findings.iter().filter(|finding| finding.kind == kind).count() as u64
+fn count_faults(bank: &Bank) -> u64 {
+    bank.findings.iter().filter(|finding| finding.kind == FindingKind::Fault).count() as u64
 }
 
 /// Lists the count of questions at each level, such as `1: 20, 2: 5; none at 3 to 15`.

@@ -12,7 +12,7 @@ mod workbook;
 
 use encoding::Encoding;
 pub use refusal::{Refusal, SAVE_AGAIN};
-pub use row::{Cell, Row};
+pub use row::{Cell, Mark, Row};
 pub use table::Table;
 
 /// A text file, which is one sheet, or a workbook.
@@ -54,6 +54,15 @@ impl Document {
 impl Sheet {
     pub fn text(text: String) -> Self {
         Self { name: None, content: Content::Text(text) }
+    }
+
+    /// The count of filled rows that are left out, because they were hidden by hand.
+    pub fn hidden_rows(&self) -> u64 {
+        match &self.content {
+            #[cfg(feature = "excel")]
+            Content::Grid(grid) => grid.hidden_rows,
+            _ => 0,
+        }
     }
 
     /// The tables that the sheet may be, the likeliest first. Text gives one for each separator.

@@ -13,32 +13,37 @@ const MOST_CELLS: usize = 1024;
 pub enum Mark {
     Error,
     UnsavedFormula,
+    StruckOut,
+    /// The text is the plain number, and the sheet shows another.
+    UnknownFormat,
+    /// The text is the plain value, and the sheet may show another.
+    UnseenStyle,
+    /// The text is as the sheet shows it, but may not be what was typed.
     Date,
-    UnappliedFormat,
-    UnseenFormat,
 }
 
 impl Mark {
-    /// Whether the cell has no usable text. With the other marks, the sheet may show another text.
-    pub fn is_fault(self) -> bool {
-        matches!(self, Self::Error | Self::UnsavedFormula)
-    }
-
-    /// The rest of a sentence that starts with the cell.
-    pub fn describe(self) -> &'static str {
-        match self {
+    /// Why the cell's text cannot be played, as the rest of a sentence that starts with the cell.
+    pub fn fault(self) -> Option<&'static str> {
+        Some(match self {
             Self::Error => "is an error, such as #N/A or #DIV/0!",
             Self::UnsavedFormula => {
-                "is a formula with no saved value; open the workbook and save it again"
+                "is a formula that was never calculated; recalculate the workbook and save it again"
             }
-            Self::Date => "is a date or time, which a spreadsheet may have made of typed text",
-            Self::UnappliedFormat => {
-                "has a number format that is not understood, such as a fraction"
+            Self::StruckOut => "is struck out",
+            Self::UnknownFormat => {
+                "has a number format that cannot be shown; choose another, or type the cell as text"
             }
-            Self::UnseenFormat => {
-                "may be a percentage or rounded, since the formats of an .xls file cannot be seen"
+            Self::UnseenStyle => {
+                "has a style that cannot be read in this file; save the workbook as .xlsx"
             }
-        }
+            Self::Date => return None,
+        })
+    }
+
+    /// Whether the cell's value is known, even if the way that it is shown is not.
+    pub fn keeps_value(self) -> bool {
+        matches!(self, Self::UnknownFormat | Self::UnseenStyle | Self::Date)
     }
 }
 
@@ -55,6 +60,10 @@ pub struct Cell<'a> {
 impl Cell<'_> {
     pub fn is_blank(&self) -> bool {
         self.text.is_empty() && self.mark.is_none()
+    }
+
+    pub fn is_struck_out(&self) -> bool {
+        self.mark == Some(Mark::StruckOut)
     }
 
     /// The text, without what a number format has done to it.
@@ -127,8 +136,9 @@ impl<'a> Row<'a> {
 
     /// The column of the first cell that is known to be filled.
     pub fn start(&self) -> usize {
-        let mut known =
-            self.filled.iter().filter(|(_, cell)| cell.mark != Some(Mark::UnsavedFormula));
+        let is_known =
+            |cell: &Cell| !matches!(cell.mark, Some(Mark::UnsavedFormula | Mark::StruckOut));
+        let mut known = self.filled.iter().filter(|(_, cell)| is_known(cell));
         known.next().map_or(0, |&(column, _)| column)
     }
 

@@ -16,7 +16,8 @@ pub struct Sample<'a> {
     pub table: Table<'a>,
     /// The rows under the header that have enough cells for a question and three options.
     pub rows: Vec<Row<'a>>,
-    header: Row<'a>,
+    /// It is blank if the table has no header.
+    pub header: Row<'a>,
 }
 
 impl<'a> Sample<'a> {
@@ -42,7 +43,9 @@ impl<'a> Sample<'a> {
         for mut part in rest.parts(PARTS) {
             rows.extend(part.rows(&may_join).take(ROWS_PER_PART));
         }
-        rows.retain(|row| row.filled().len() >= 4);
+        rows.retain(|row| {
+            row.filled().iter().filter(|(_, cell)| !cell.is_struck_out()).nth(3).is_some()
+        });
         let named =
             rows.iter().take(10).position(|row| !header::asks(row) && header::names_columns(row));
         let index = named.or_else(|| first_stands_out(&rows).then_some(0));

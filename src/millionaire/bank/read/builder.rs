@@ -10,7 +10,7 @@ use super::number::whole_number;
 use super::rank::Ranks;
 use crate::console::Quoted;
 use crate::millionaire::question::{Question, Questions};
-use crate::millionaire::sheet::{Refusal, Row};
+use crate::millionaire::sheet::{Mark, Refusal, Row};
 
 /// The most rows in a bank, not counting blank ones.
 const ROW_LIMIT: usize = 2_000_000;
@@ -22,6 +22,9 @@ pub struct Builder<'a> {
     pub ranks: Ranks,
     /// Whether a key that should be from 0 to 3 is 4.
     pub has_key_past_3: bool,
+    pub struck_questions: u64,
+    /// The index in `findings` of the one note for each cause that may come many times.
+    notes_by_cause: HashMap<&'static str, usize>,
     rows: usize,
     /// The name of each sheet so far. A text file's one sheet has no name.
     sheets: Vec<Option<&'a str>>,
@@ -41,6 +44,14 @@ impl<'a> Builder<'a> {
         let mut origin = Some(frame.origin).filter(|&origin| origin > 0);
         while table.read(&mut row, &may_join) {
             self.rows += 1;
+            if frame.cell(&row, frame.layout.question).is_struck_out() {
+                // The rank may still hold for the rows below.
+                if let Some(column) = frame.layout.rank {
+                    self.ranks.pass(frame.cell(&row, column));
+                }
+                self.struck_questions += 1;
+                continue;
+            }
             let result = frame.question(&row);
             is_past_titles = is_past_titles || !frame.is_title(&row, &last_title);
             // A header may come again, where two files were put together.
@@ -70,8 +81,8 @@ impl<'a> Builder<'a> {
                     self.add_question(question, &row, frame);
                 }
                 Err(_) if filled.next().is_none() => {
-                    let note = "skipped, as it has text only in columns that are ignored";
-                    self.record(&row, FindingKind::Note, note);
+                    let cause = "as it has text only in columns that are ignored";
+                    self.note_once(&row, cause, || "skipped".into());
                 }
                 Err(_) if has_only_rank => {}
                 Err(fault) => self.add_fault(&fault, &row, frame),
@@ -99,10 +110,9 @@ impl<'a> Builder<'a> {
         }
         for &(column, role) in &frame.layout.used {
             let cell = frame.cell(row, column);
-            if let Some(mark) = cell.mark {
-                let note =
-                    format!("{role} is read as {}: it {}", excerpt(&cell.text), mark.describe());
-                self.record(row, FindingKind::DoubtfulCell, &note);
+            if cell.mark == Some(Mark::Date) {
+                let cause = "a date or time, which a spreadsheet may have made of typed text";
+                self.note_once(row, cause, || format!("{role} is {}", excerpt(&cell.text)));
             }
         }
     }
@@ -130,10 +140,25 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Records a note the first time that its cause is met, and after that only counts it.
+    fn note_once(&mut self, row: &Row, cause: &'static str, subject: impl Fn() -> String) {
+        if let Some(&index) = self.notes_by_cause.get(cause) {
+            self.findings[index].repeats += 1;
+        } else {
+            self.notes_by_cause.insert(cause, self.findings.len());
+            self.record(row, FindingKind::Note, &format!("{}, {cause}", subject()));
+        }
+    }
+
     fn record(&mut self, row: &Row, kind: FindingKind, text: &str) {
         let sheet: String = self.name_sheet("", self.sheets.len() - 1, ": ");
         let note = if kind == FindingKind::Fault { "" } else { "note: " };
-        self.findings.push(Finding { row: row.number, kind, text: format!("{sheet}{note}{text}") });
+        self.findings.push(Finding {
+            row: row.number,
+            kind,
+            text: format!("{sheet}{note}{text}"),
+            repeats: 0,
+        });
     }
 
     fn name_sheet(&self, before: &str, index: usize, after: &str) -> String {

@@ -6,7 +6,7 @@ use super::label;
 use super::layout::{Key, Role};
 use crate::millionaire::hash::fnv_1a;
 use crate::millionaire::question::{LEVELS, Letter, Question};
-use crate::millionaire::sheet::{Cell, Row};
+use crate::millionaire::sheet::{Cell, Mark, Row};
 
 impl Frame<'_> {
     /// Reads `row` as a question, or gives its fault. Whether it repeats an earlier row is checked
@@ -21,7 +21,7 @@ impl Frame<'_> {
         for &(column, role) in &layout.used {
             match self.cell(row, column) {
                 cell if role == Role::Rank && cell.is_blank() => {}
-                cell => check_cell(cell).map_err(|problem| format!("{role} {problem}"))?,
+                cell => check_cell(cell, role).map_err(|problem| format!("{role} {problem}"))?,
             }
         }
         let shown = |column| excerpt(&self.cell(row, column).text);
@@ -92,7 +92,7 @@ fn with_key_moved(question: Question) -> Question {
 
 /// Checks the rules that hold for every used cell. An error is the rest of a sentence that starts
 /// with the cell's role, such as "is empty".
-fn check_cell(cell: &Cell) -> Result<(), &'static str> {
+fn check_cell(cell: &Cell, role: Role) -> Result<(), &'static str> {
     const LONGEST: usize = Question::LONGEST_TEXT;
     let text = &*cell.text;
     // In UTF-8, every control character and U+FFFD starts with one of these bytes. Few cells have
@@ -100,8 +100,12 @@ fn check_cell(cell: &Cell) -> Result<(), &'static str> {
     let is_suspect = |byte| matches!(byte, ..0x20 | 0x7f | 0xc2 | 0xef);
     let suspect = text.bytes().fold(false, |found, byte| found | is_suspect(byte));
     let is_long = text.len() > LONGEST && text.chars().count() > LONGEST;
-    match cell.mark {
-        Some(mark) if mark.is_fault() => Err(mark.describe()),
+    // A level or a key is never shown, so its format does not matter.
+    let matters = |mark: &Mark| {
+        !(mark.keeps_value() && matches!(role, Role::Level | Role::Rank | Role::Key(_)))
+    };
+    match cell.mark.filter(matters).and_then(Mark::fault) {
+        Some(fault) => Err(fault),
         _ if text.is_empty() => Err("is empty"),
         _ if suspect && text.contains(char::is_control) => Err("has a control character"),
         _ if suspect && text.contains(char::REPLACEMENT_CHARACTER) => {

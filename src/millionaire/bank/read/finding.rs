@@ -7,13 +7,13 @@ pub struct Finding {
     pub kind: FindingKind,
     /// The message. In a workbook it starts with the name of the sheet.
     pub text: String,
+    /// The count of later cells or rows that the same note would fit.
+    pub repeats: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FindingKind {
     Fault,
-    /// A good row has a cell whose text may not be what the sheet shows.
-    DoubtfulCell,
     Note,
 }
 

@@ -1,5 +1,7 @@
 //! The names that people put over their columns.
 
+use std::sync::LazyLock;
+
 use super::number::whole_number;
 use crate::millionaire::sheet::Row;
 
@@ -53,6 +55,14 @@ const WORDS: [(Heading, &str); 6] = [
     (Heading::Option, "option* opt op choice* alternativ* opci* opç* opzion* вариант* 選項 选项"),
 ];
 
+/// Each of the `WORDS` with its heading, in their order.
+static KNOWN: LazyLock<Vec<(Heading, &str)>> = LazyLock::new(|| {
+    WORDS
+        .iter()
+        .flat_map(|&(heading, words)| words.split(' ').map(move |word| (heading, word)))
+        .collect()
+});
+
 impl Heading {
     pub fn of(name: &str) -> Option<Self> {
         let words = words(name);
@@ -67,7 +77,7 @@ impl Heading {
                 None => word == known,
             })
         };
-        WORDS.iter().find(|(_, known)| known.split(' ').any(is_named)).map(|&(heading, _)| heading)
+        KNOWN.iter().find(|(_, known)| is_named(known)).map(|&(heading, _)| heading)
     }
 
     pub fn is_word_for_option(word: &str) -> bool {

@@ -20,8 +20,13 @@ const VERY: &str = "very super extra sehr très muy muito molto nagyon bardzo ç
 
 /// How hard a word such as `Easy` or `very hard` is, from -2 to 2.
 pub fn meaning(text: &str) -> Option<i64> {
-    let text = text.trim_end_matches(['.', ':', '!']).to_lowercase();
-    let has = |list: &str, word| list.split(' ').any(|known| known == word);
+    const LONGEST: usize = 40;
+    let text = Some(text.trim_end_matches(['.', ':', '!']))
+        .filter(|text| text.len() <= LONGEST)?
+        .to_lowercase();
+    // Most texts are no rank, and the first test finds that out far sooner.
+    let has =
+        |list: &str, word: &str| list.contains(word) && list.split(' ').any(|known| known == word);
     let (factor, word) = match text.split_once([' ', '_', '-']) {
         Some((first, word)) if has(VERY, first) => (2, word),
         _ => (1, &*text),

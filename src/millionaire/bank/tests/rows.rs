@@ -135,6 +135,14 @@ fn an_answer_may_have_its_options_label_or_not() {
 }
 
 #[test]
+fn rows_that_are_skipped_for_one_cause_get_one_note() {
+    let bank = bank(format!("{GOOD}{}", ";;;;;;;a remark\n".repeat(3)));
+    let note = "bank:2: note: skipped, as it has text only in columns that are ignored \
+        (and 2 more like it)\n";
+    assert!(remarks(&bank).starts_with(note) && bank.findings.len() == 1, "{}", remarks(&bank));
+}
+
+#[test]
 fn a_skipped_first_column_may_be_empty_in_the_first_row() {
     for indent in ["", ",,"] {
         let text = format!("{indent},One?,a,b,c,d,b\n{indent}topic,Two?,a,b,c,d,c\n");

@@ -1,254 +1,260 @@
-//! Number formats, such as `0.00`, `000` and `0" km"`.
+//! Number formats, such as `0.00`, `# ?/?` and `mmmm yyyy`. The crate `ssfmt` applies them. Where
+//! it would show something else than a spreadsheet does, the cell is marked instead.
 
-#[derive(Clone, Debug, PartialEq)]
+use ssfmt::ast::{DatePart, FormatPart, Section};
+use ssfmt::{DateSystem, FormatOptions};
+
+use super::value::{Value, plain, with_single_spaces};
+use crate::millionaire::sheet::row::Mark;
+
+/// Stands for the plain number in a code such as `"Level "General`, where `ssfmt` would lose it.
+const PLAIN_NUMBER: &str = "\u{fffc}";
+
 pub enum NumberFormat {
     General,
-    Pattern(Pattern),
-    Date,
-    Duration,
-    /// One that is not understood, such as a fraction or the currency of whoever opens the file.
-    Unapplied,
-}
-
-/// The sections of a format: for positive numbers, and perhaps for negative ones and for zero.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pattern(Vec<Vec<Token>>);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Token {
-    /// `0` always shows a digit, and `#` only one that matters.
-    Digit {
-        always: bool,
-    },
-    Point,
-    /// Between digits it groups thousands, and after them it divides by a thousand.
-    Comma,
-    Percent,
-    /// The whole number, as it is with no format.
-    General,
-    Literal(char),
+    Code(ssfmt::NumberFormat),
+    /// A date that each computer shows in its own way.
+    LocalDate,
+    /// One that `ssfmt` would not show as a spreadsheet does.
+    Unknown,
 }
 
 impl NumberFormat {
     /// The format that a workbook means by a number that it does not define.
     pub fn built_in(id: u32) -> Self {
-        match id {
-            0 | 49 => Self::General,
-            1 | 3 => Self::parse("0"),
-            2 | 4 => Self::parse("0.00"),
-            9 => Self::parse("0%"),
-            10 => Self::parse("0.00%"),
-            37 | 38 => Self::parse("0;(0)"),
-            39 | 40 => Self::parse("0.00;(0.00)"),
-            41 => Self::parse("0;(0);-"),
-            43 => Self::parse("0.00;(0.00);-"),
-            14..=22 | 27..=36 | 45 | 47 | 50..=58 => Self::Date,
-            46 => Self::Duration,
-            _ => Self::Unapplied,
-        }
+        Self::parse(match id {
+            5 | 6 => "$#,##0;($#,##0)",
+            7 | 8 => "$#,##0.00;($#,##0.00)",
+            41 => "#,##0;(#,##0);-",
+            42 => "$#,##0;$(#,##0);$-",
+            43 => "#,##0.00;(#,##0.00);-",
+            44 => "$#,##0.00;$(#,##0.00);$-",
+            47 => "mm:ss.0",
+            14 | 22 | 27..=36 | 50..=58 => return Self::LocalDate,
+            _ => match ssfmt::format_code_from_id(id) {
+                Some(code) => code,
+                None => return Self::Unknown,
+            },
+        })
     }
 
     pub fn parse(code: &str) -> Self {
         const LONGEST_CODE: usize = 1000;
-        if code.is_empty() || code.len() > LONGEST_CODE {
-            return Self::General;
-        }
-        let (mut sections, mut tokens, mut chars) = (Vec::new(), Vec::new(), code.chars());
-        let unbracketed: String = code.to_lowercase().split(['[', ']']).step_by(2).collect();
-        let shows_digits = unbracketed.contains(['0', '#', '?']) || unbracketed.contains("general");
-        while let Some(c) = chars.next() {
-            match c.to_ascii_lowercase() {
-                ';' => sections.push(std::mem::take(&mut tokens)),
-                '"' => tokens.extend(chars.by_ref().take_while(|&c| c != '"').map(Token::Literal)),
-                '\\' => tokens.extend(chars.next().map(Token::Literal)),
-                // These two add padding. The next character only says how to pad, and is skipped.
-                '_' | '*' => _ = chars.next(),
-                '[' => {
-                    let inside: String = chars.by_ref().take_while(|&c| c != ']').collect();
-                    if inside.starts_with(['<', '>', '=']) {
-                        return Self::Unapplied;
-                    } else if inside.chars().all(|c| "hmsHMS".contains(c)) {
-                        return Self::Duration;
-                    }
-                    // `[$€-407]` is a currency, `[$-407]` only a language, and `[Red]` a colour.
-                    let currency = inside.strip_prefix('$').unwrap_or_default().chars();
-                    tokens.extend(currency.take_while(|&c| c != '-').map(Token::Literal));
-                }
-                '0' | '#' | '?' => tokens.push(Token::Digit { always: c == '0' }),
-                '.' if !tokens.contains(&Token::Point) => tokens.push(Token::Point),
-                ',' => tokens.push(Token::Comma),
-                '%' => tokens.push(Token::Percent),
-                '@' => tokens.push(Token::General),
-                'g' if chars.as_str().to_ascii_lowercase().starts_with("eneral") => {
-                    chars.nth("eneral".len() - 1);
-                    tokens.push(Token::General);
-                }
-                'e' if chars.as_str().starts_with(['+', '-']) => return Self::Unapplied,
-                'y' | 'm' | 'd' | 'h' | 's' => return Self::Date,
-                '/' => return Self::Unapplied,
-                // Bare letters beside digits are a unit. Alone they are a code, as `aaa` is for a
-                // weekday, and so is the `t` that asks for Thai digits.
-                _ if c.is_alphabetic() && (code.starts_with('t') || !shows_digits) => {
-                    return Self::Unapplied;
-                }
-                _ => tokens.push(Token::Literal(c)),
+        let lower: String = code.to_lowercase();
+        match &*lower {
+            "" | "general" | "@" => Self::General,
+            _ if lower.starts_with("[$-f800]") => Self::LocalDate,
+            _ if code.len() > LONGEST_CODE || has_regional_code(&lower) => Self::Unknown,
+            _ => {
+                let code: String =
+                    code.trim_end_matches(";@").replace("General", &format!("\"{PLAIN_NUMBER}\""));
+                let format = ssfmt::NumberFormat::parse(&code).ok();
+                format
+                    .filter(|format| format.sections().iter().all(is_supported))
+                    .map_or(Self::Unknown, Self::Code)
             }
         }
-        sections.push(tokens);
-        // A last section with `@` is the one for text.
-        if sections.len() > 1 && code.rsplit(';').next().is_some_and(|last| last.contains('@')) {
-            sections.pop();
-        }
-        let is_general = sections == [[Token::General]];
-        if is_general { Self::General } else { Self::Pattern(Pattern(sections)) }
     }
-}
 
-impl Pattern {
-    /// Shows `number` in this format. Thousands are not grouped, because the grouping mark depends
-    /// on the reader's locale and is not in the file.
-    pub fn show(&self, number: f64) -> String {
-        let (sign, tokens) = match &self.0[..] {
-            [_, negative, ..] if number < 0.0 => ("", negative),
-            [_, _, zero, ..] if number == 0.0 => ("", zero),
-            sections => (if number < 0.0 { "-" } else { "" }, &sections[0]),
+    /// A date is a count of days in the workbook's `date_system`.
+    pub fn show(&self, number: f64, date_system: DateSystem) -> Value {
+        let options = || FormatOptions { date_system, ..FormatOptions::default() };
+        let (text, mark) = match self {
+            Self::General => return Value::text(plain(number)),
+            Self::Code(format) if format.is_date_format() => {
+                (show_date(format, number, &options()), Some(Mark::Date))
+            }
+            Self::Code(format) => (show_number(format, number, &options()), None),
+            Self::LocalDate => {
+                let code = if number.fract() == 0.0 { "yyyy-mm-dd" } else { "yyyy-mm-dd hh:mm" };
+                let code = if (0.0..1.0).contains(&number) { "hh:mm:ss" } else { code };
+                return Self::parse(code).show(number, date_system);
+            }
+            Self::Unknown => (None, None),
         };
-        let is_digit = |token: &Token| matches!(token, Token::Digit { .. });
-        let after_digits = tokens.rsplit(is_digit).next().unwrap_or_default();
-        let thousands = after_digits.iter().take_while(|&&token| token == Token::Comma).count();
-        let percents = tokens.iter().filter(|&&token| token == Token::Percent).count();
-        let size = number.abs() * 100_f64.powi(percents as i32) / 1000_f64.powi(thousands as i32);
-
-        let point = tokens.iter().position(|&token| token == Token::Point).unwrap_or(tokens.len());
-        let [mut whole_places, decimals] = [&tokens[..point], &tokens[point..]]
-            .map(|tokens| tokens.iter().filter(|token| is_digit(token)).count());
-        let digits = rounded_digits(size, decimals);
-        let (whole, fraction) = digits.split_at(digits.len() - decimals);
-        let mut whole = whole.trim_start_matches('0');
-        let mut fraction = fraction.trim_end_matches('0').chars();
-
-        let is_zero =
-            whole.is_empty() && fraction.as_str().is_empty() && tokens.iter().any(is_digit);
-        let mut text = String::from(if is_zero { "" } else { sign });
-        for (index, &token) in tokens.iter().enumerate() {
-            match token {
-                Token::Digit { always } if index < point => {
-                    // This place takes all the digits that the later places have no room for.
-                    whole_places -= 1;
-                    let here;
-                    (here, whole) = whole.split_at(whole.len().saturating_sub(whole_places));
-                    text += if here.is_empty() && always { "0" } else { here };
-                }
-                Token::Digit { always } => text.extend(fraction.next().or(always.then_some('0'))),
-                Token::Point => text.extend([whole, "."]),
-                Token::Comma => {}
-                Token::Percent => text.push('%'),
-                Token::General => {
-                    text += &plain(size);
-                    whole = "";
-                }
-                Token::Literal(c) => text.push(c),
-            }
+        match text {
+            // A format pads its numbers, to line them up in their column.
+            Some(text) => Value { mark, ..Value::shown(number, with_single_spaces(&text)) },
+            None => Value::marked(plain(number), Mark::UnknownFormat),
         }
-        text
     }
 }
 
-/// `number` to 15 significant digits. Only the huge and the tiny get an exponent.
-pub fn plain(number: f64) -> String {
-    let rounded: f64 = format!("{number:.14e}").parse().unwrap_or(number);
-    match rounded.abs() {
-        0.0 => "0".into(),
-        1e-9..1e21 => rounded.to_string(),
-        1e21.. => format!("{rounded:E}").replace('E', "E+"),
-        _ => format!("{rounded:E}"),
+/// Whether a code in lower case asks for the numerals or the calendar of some region, as `t0` does
+/// for Thai digits and `aaa` for a Japanese weekday. Beside digits, bare letters are only a unit.
+fn has_regional_code(code: &str) -> bool {
+    let unquoted: String = code.split('"').step_by(2).collect();
+    let mut bare: String = unquoted.split(['[', ']']).step_by(2).collect();
+    for word in ["am/pm", "a/p"] {
+        bare = bare.replace(word, "");
+    }
+    let is_unknown = |(before, c): (char, char)| {
+        before != '\\' && c.is_ascii_alphabetic() && !"ymdhs".contains(c)
+    };
+    let shows_digits = bare.contains(['0', '#', '?']) || bare.contains("general");
+    code.starts_with('t')
+        || unquoted.contains("num")
+        || !shows_digits && " ".chars().chain(bare.chars()).zip(bare.chars()).any(is_unknown)
+}
+
+/// Whether `ssfmt` shows a section rightly. It knows only English names and the Western calendar,
+/// loses a unit after an exponent, and takes the `m` of `0 km` for a month.
+fn is_supported(section: &Section) -> bool {
+    use DatePart::{DayAbbr, DayFull, MonthAbbr, MonthFull, MonthLetter};
+    use FormatPart::{Digit, EscapedLiteral, Literal, Locale, Scientific};
+    const MOST_DECIMALS: usize = 10;
+    const ENGLISH: u32 = 9;
+    let has = |test: fn(&FormatPart) -> bool| section.parts.iter().any(test);
+    let is_digit = |part: &FormatPart| matches!(part, Digit(_));
+    let locale = section
+        .parts
+        .iter()
+        .find_map(|part| if let Locale(locale) = part { locale.lcid } else { None });
+    let (language, calendar) = locale.map_or((0, 0), |id| (id & 0x3ff, id >> 16 & 0xff));
+    let has_names = has(|part| {
+        matches!(
+            part,
+            FormatPart::DatePart(DayAbbr | DayFull | MonthAbbr | MonthFull | MonthLetter)
+        )
+    });
+    let fraction = section.parts.iter().skip_while(|part| **part != FormatPart::DecimalPoint);
+    if section.has_date_parts() {
+        (!has_names || [0, ENGLISH].contains(&language)) && calendar <= 1 && !has(is_digit)
+    } else if has(|part| matches!(part, Scientific { .. })) {
+        !has(|part| matches!(part, Literal(_) | EscapedLiteral(_)))
+    } else {
+        fraction.filter(|part| is_digit(part)).count() <= MOST_DECIMALS
     }
 }
 
-/// The digits of `size`, rounded to so many decimals, with no point. A half rounds up, as in a
-/// spreadsheet. So 1.005 rounds to 1.01, although the nearest binary number is a little less than
-/// 1.005.
-fn rounded_digits(size: f64, decimals: usize) -> String {
-    let scaled = size * 10_f64.powi(decimals as i32);
-    let scaled: f64 = format!("{scaled:.14e}").parse().unwrap_or(scaled);
-    format!("{:0>decimals$}", scaled.round().to_string())
+fn has_part(format: &ssfmt::NumberFormat, test: fn(&FormatPart) -> bool) -> bool {
+    format.sections().iter().flat_map(|section| &section.parts).any(test)
+}
+
+fn show_number(
+    format: &ssfmt::NumberFormat,
+    number: f64,
+    options: &FormatOptions,
+) -> Option<String> {
+    // `ssfmt` counts the whole part in 64 bits.
+    let largest: f64 = if format.is_percentage() { 1e17 } else { 1e19 };
+    if number.abs() > largest
+        && !has_part(format, |part| matches!(part, FormatPart::Scientific { .. }))
+    {
+        return None;
+    }
+    // A spreadsheet rounds 1.005 up to 1.01, although the nearest binary number is a little less.
+    let may_nudge = number.abs() < 1e12 && !format.has_condition();
+    let nudged: f64 = if may_nudge { number * (1.0 + 2.0 * f64::EPSILON) } else { number };
+    let text: String = format.try_format(nudged, options).ok()?;
+    let text: String = text.replace(PLAIN_NUMBER, &plain(number.abs()));
+    if format.sections().len() > 1 || number >= 0.0 {
+        return Some(text);
+    }
+    // What rounds to zero has no sign.
+    let sign = if text.contains(|c| matches!(c, '1'..='9')) { "-" } else { "" };
+    Some(format!("{sign}{}", text.trim_start_matches('-')))
+}
+
+fn show_date(format: &ssfmt::NumberFormat, days: f64, options: &FormatOptions) -> Option<String> {
+    const DAYS_IN_2000_YEARS: f64 = 5.0 * 146_097.0;
+    let show = |days: f64| format.try_format(days, options).ok().filter(|text| !text.is_empty());
+    let has_day = |part: &FormatPart| {
+        matches!(
+            part,
+            FormatPart::DatePart(
+                DatePart::Year2 | DatePart::Year4 | DatePart::Day | DatePart::Day2
+            )
+        )
+    };
+    if days >= 0.0 || !has_part(format, has_day) {
+        return show(days);
+    }
+    // Excel has no dates before its first day, but LibreOffice saves them as negative numbers. The
+    // calendar repeats every 400 years, so such a date is found 2,000 years later.
+    let later: f64 = days + DAYS_IN_2000_YEARS;
+    let (year, ..) = ssfmt::date_serial::serial_to_date(later, options.date_system)?;
+    Some(show(later)?.replace(&year.to_string(), &format!("{:04}", year - 2000)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn numbers_have_fifteen_significant_digits() {
-        for (number, text) in [
-            (1945.0, "1945"),
-            (-0.0, "0"),
-            (0.1 + 0.2, "0.3"),
-            (-2.0 / 3.0, "-0.666666666666667"),
-            (123_456_789_012_345_678.0, "123456789012346000"),
-            (6.022e23, "6.022E+23"),
-            (1.6e-19, "1.6E-19"),
-        ] {
-            assert_eq!(plain(number), text);
-        }
+    fn show(code: &str, number: f64) -> Value {
+        NumberFormat::parse(code).show(number, DateSystem::Date1900)
     }
 
     #[test]
     fn a_number_is_shown_as_its_format_says() {
         for (code, number, text) in [
-            ("0.00", 3.0, "3.00"),
             ("0.00", 1.005, "1.01"),
             ("0.00", -0.001, "0.00"),
-            ("0", 2.5, "3"),
-            ("0.0#", -12.5, "-12.5"),
-            ("#.00", 0.05, ".05"),
-            (".0", 12.0, "12.0"),
+            ("0.00;@", -1.0, "-1.00"),
             ("000", 7.0, "007"),
-            ("00-00", 12345.0, "123-45"),
-            ("0%", 1.0 / 3.0, "33%"),
-            ("0\"%\"", 7.0, "7%"),
-            ("0\"°\"", 90.0, "90°"),
+            ("0%", 4.0, "400%"),
+            ("# ??/??", 1.5, "1 1/2"),
+            ("0.00E+00", -6.022e23, "-6.02E+23"),
             ("General\" km\"", -1.5, "-1.5 km"),
-            ("$#,##0_)", 1234.0, "$1234"),
-            ("0.0,,\\M", 1_250_000.0, "1.3M"),
+            ("\"Level \"General", 3.0, "Level 3"),
+            ("$#,##0_)", 1234.0, "$1,234"),
+            ("#,##0,\"k\"", 1500.0, "2k"),
+            ("#,##0", 1e18, "1,000,000,000,000,000,000"),
             ("0\\ [$€-407]", 5.0, "5 €"),
-            ("[Red][$-407]0", 5.0, "5"),
             ("0\" AD\";0\" BC\";\"never\";@", -44.0, "44 BC"),
-            ("0\" AD\";0\" BC\";\"never\";@", 0.0, "never"),
-            ("0;@", -1.0, "-1"),
+            ("[=1]\"one\";0", 1.0, "one"),
             ("0 kg", 5.0, "5 kg"),
         ] {
-            let NumberFormat::Pattern(pattern) = NumberFormat::parse(code) else {
-                panic!("{code}")
-            };
-            assert_eq!(pattern.show(number), text, "{code}");
+            assert_eq!(show(code, number), Value::shown(number, text.into()), "{code}");
         }
     }
 
     #[test]
-    fn a_built_in_format_is_shown_or_else_noted() {
-        let NumberFormat::Pattern(accounting) = NumberFormat::built_in(43) else { panic!() };
-        assert_eq!([0.0, -1.0].map(|number| accounting.show(number)), ["-", "(1.00)"]);
-        assert_eq!(
-            [0, 67].map(NumberFormat::built_in),
-            [NumberFormat::General, NumberFormat::Unapplied]
-        );
+    fn a_date_is_shown_as_its_format_says() {
+        for (code, days, text) in [
+            ("[$-409]mmmm\\ yyyy;@", 25385.0, "July 1969"),
+            ("[$-40E]yyyy\\.mm\\.dd\\.", 25385.0, "1969.07.01."),
+            ("dddd d/m/yyyy", -18917.0, "Wednesday 15/3/1848"),
+            ("h:mm AM/PM", 0.75, "6:00 PM"),
+            ("[h]:mm", 2.125, "51:00"),
+        ] {
+            let value = show(code, days);
+            assert_eq!((&*value.text, value.mark), (text, Some(Mark::Date)), "{code}");
+        }
     }
 
     #[test]
-    fn other_formats_are_told_apart() {
-        for (format, codes) in [
-            (NumberFormat::General, &["General", "@", ""][..]),
-            (NumberFormat::Date, &["yyyy\\-mm", "[$-409]D/M", "h:mm"]),
-            (NumberFormat::Duration, &["[h]:mm"]),
-            (
-                NumberFormat::Unapplied,
-                &["0.00E+00", "# ?/?", "[>9]0;0.0", "aaa", "[$-411]ggge", "t0%"],
-            ),
+    fn a_date_that_depends_on_the_computer_is_in_iso_form() {
+        for (days, system, text) in [
+            (43001.0, DateSystem::Date1900, "2017-09-23"),
+            (41539.0, DateSystem::Date1904, "2017-09-23"),
+            (-1.0, DateSystem::Date1904, "1903-12-31"),
+            (43001.75, DateSystem::Date1900, "2017-09-23 18:00"),
         ] {
-            for code in codes {
-                assert_eq!(NumberFormat::parse(code), format, "{code}");
-            }
+            assert_eq!(NumberFormat::built_in(22).show(days, system).text, text);
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_shown_is_marked_and_keeps_its_number() {
+        for (code, number) in [
+            ("[$-40E]yyyy mmmm", 25385.0),
+            ("[$-107041E]d/m/yyyy", 25385.0),
+            ("[$-411]ggge", 25385.0),
+            ("aaa", 25385.0),
+            ("[DBNum1]General", 3.0),
+            ("t0%", 3.0),
+            ("0 km", 3.0),
+            ("0.0E+00\" m\"", 3.0),
+            ("0.000000000000", 1.0 / 3.0),
+            ("#,##0", 6.022e23),
+            ("h:mm", -0.25),
+        ] {
+            assert_eq!(
+                show(code, number),
+                Value::marked(plain(number), Mark::UnknownFormat),
+                "{code}"
+            );
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A sheet's filled cells, held compactly: a stray cell far from the table costs nothing.
 
+use std::ops::Range;
+
 use super::refusal::{Refusal, damaged};
 use super::value::Value;
 use crate::millionaire::sheet::row::{Cell, Mark, Row};
@@ -42,6 +44,9 @@ pub struct Grid {
     cells: Vec<PackedCell>,
     /// The first position and the last row of each merged cell that covers several rows.
     merges: Vec<(Position, u32)>,
+    hidden: Vec<Range<u32>>,
+    /// The count of filled rows that were left out because they are hidden.
+    pub hidden_rows: u64,
 }
 
 /// A cell. Its text is stored in the grid's text, and is followed there by its plain number.
@@ -83,7 +88,13 @@ impl Grid {
         Ok(())
     }
 
-    /// Puts the cells in order, and repeats each merged cell in those of its rows that are in use.
+    pub fn hide(&mut self, rows: Range<u32>, usage: &mut Usage) -> Result<(), Refusal> {
+        self.hidden.push(rows);
+        usage.add(0)
+    }
+
+    /// Puts the cells in order, repeats each merged cell in those of its rows that are in use, and
+    /// leaves out the hidden rows.
     pub fn finish(mut self, usage: &mut Usage) -> Result<Self, Refusal> {
         self.sort();
         let own_cells = self.cells.len();
@@ -104,7 +115,23 @@ impl Grid {
             }
         }
         self.sort();
+        if !self.hidden.is_empty() {
+            self.drop_hidden_rows();
+        }
         Ok(self)
+    }
+
+    fn drop_hidden_rows(&mut self) {
+        self.hidden.sort_by_key(|rows| rows.start);
+        let mut last_dropped: Option<u32> = None;
+        self.cells.retain(|cell| {
+            let begun = &self.hidden[..self.hidden.partition_point(|rows| rows.start <= cell.row)];
+            let is_hidden = begun.last().is_some_and(|rows| rows.contains(&cell.row));
+            if is_hidden && last_dropped.replace(cell.row) != Some(cell.row) {
+                self.hidden_rows += 1;
+            }
+            !is_hidden
+        });
     }
 
     /// Of two cells in one place, this keeps the one that came first.

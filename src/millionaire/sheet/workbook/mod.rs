@@ -1,10 +1,12 @@
 //! Workbooks: each visible sheet is loaded into a [`Grid`] of the texts that it shows.
 
 mod archive;
+mod font;
 mod format;
 mod grid;
 mod ods;
 mod refusal;
+mod style;
 mod value;
 mod xls;
 mod xlsx;

@@ -1,8 +1,5 @@
-//! A workbook's values as text, the way that the person who typed them would expect.
+//! A cell of a workbook, as the sheet shows it.
 
-use calamine::{ExcelDateTime, ExcelDateTimeType};
-
-use super::format::{NumberFormat, plain};
 use crate::millionaire::sheet::row::Mark;
 
 #[derive(Debug, Default, PartialEq)]
@@ -36,36 +33,28 @@ impl Value {
         Self { text, number, mark: None }
     }
 
-    /// A date is a count of days from 1900, or from 1904 if the workbook says so.
-    pub fn number(number: f64, format: &NumberFormat, from_1904: bool) -> Self {
-        match format {
-            NumberFormat::General => Self::text(plain(number)),
-            NumberFormat::Pattern(pattern) => Self::shown(number, pattern.show(number)),
-            NumberFormat::Date if number.abs() >= 1.0 => Self::iso_date(&date(number, from_1904)),
-            NumberFormat::Date | NumberFormat::Duration => Self::marked(clock(number), Mark::Date),
-            NumberFormat::Unapplied => Self::marked(plain(number), Mark::UnappliedFormat),
-        }
-    }
-
     pub fn is_empty(&self) -> bool {
         self.text.is_empty() && self.mark.is_none()
     }
 }
 
-fn clock(days: f64) -> String {
-    let sign = if days < 0.0 { "-" } else { "" };
-    let seconds = (days.abs() * 86_400.0).round() as u64;
-    format!("{sign}{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+/// `number` to 15 significant digits. Only the huge and the tiny get an exponent.
+pub fn plain(number: f64) -> String {
+    // Levels and keys are small whole numbers, which need no rounding.
+    if f64::from(number as i32) == number {
+        return itoa::Buffer::new().format(number as i32).into();
+    }
+    let rounded: f64 = format!("{number:.14e}").parse().unwrap_or(number);
+    match rounded.abs() {
+        1e-9..1e21 => rounded.to_string(),
+        1e21.. => format!("{rounded:E}").replace('E', "E+"),
+        _ => format!("{rounded:E}"),
+    }
 }
 
-fn date(days: f64, from_1904: bool) -> String {
-    // Excel has no dates before its first day, but LibreOffice saves them as negative numbers. The
-    // calendar repeats every 400 years, so such a date is found 2,000 years later.
-    let (days, years_added) = if days < 0.0 { (days + 5.0 * 146_097.0, 2000) } else { (days, 0) };
-    let moment = ExcelDateTime::new(days, ExcelDateTimeType::DateTime, from_1904);
-    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
-    let year = i32::from(year) - years_added;
-    format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
+/// The text with no space at its ends, and one in place of each run of spaces.
+pub fn with_single_spaces(text: &str) -> String {
+    text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ")
 }
 
 #[cfg(test)]
@@ -73,17 +62,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn dates_and_times_are_in_iso_form() {
-        for (days, format, from_1904, text) in [
-            (43001.0, NumberFormat::Date, false, "2017-09-23"),
-            (41539.0, NumberFormat::Date, true, "2017-09-23"),
-            (43001.75, NumberFormat::Date, false, "2017-09-23T18:00:00"),
-            (-18917.0, NumberFormat::Date, false, "1848-03-15"),
-            (-1.0, NumberFormat::Date, true, "1903-12-31"),
-            (0.520_833_333_333_333, NumberFormat::Date, false, "12:30:00"),
-            (2.125, NumberFormat::Duration, false, "51:00:00"),
+    fn numbers_have_fifteen_significant_digits() {
+        for (number, text) in [
+            (1945.0, "1945"),
+            (-0.0, "0"),
+            (0.1 + 0.2, "0.3"),
+            (-2.0 / 3.0, "-0.666666666666667"),
+            (123_456_789_012_345_678.0, "123456789012346000"),
+            (6.022e23, "6.022E+23"),
+            (1.6e-19, "1.6E-19"),
         ] {
-            assert_eq!(Value::number(days, &format, from_1904), Value::marked(text, Mark::Date));
+            assert_eq!(plain(number), text);
         }
     }
 }

@@ -54,6 +54,14 @@ impl Element {
     pub fn parse<T: FromStr>(&self, name: &str) -> Option<T> {
         self.get(name)?.parse().ok()
     }
+
+    pub fn is_set(&self, flag: &str) -> bool {
+        self.get(flag).is_some_and(|value| is_true(&value))
+    }
+}
+
+pub fn is_true(flag: &str) -> bool {
+    flag == "1" || flag.eq_ignore_ascii_case("true")
 }
 
 impl<'a> Xml<'a> {
