@@ -12,7 +12,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-use guess::{Guess, refusal};
+use guess::{Guess, other_tables, refusal};
 pub use read::Layout;
 use read::{Builder, Finding, Frame, locate};
 
@@ -75,8 +75,15 @@ fn read(
     given: &Layout,
     encoding: Option<Encoding>,
 ) -> std::result::Result<Bank, Refusal> {
-    let Document { sheets, note } = Document::open(bytes, encoding)?;
+    let Document { mut sheets, note } = Document::open(bytes, encoding)?;
     let mut assumptions: Vec<String> = Vec::from_iter(note);
+    for sheet in other_tables::split_off(&mut sheets) {
+        let name = Quoted(sheet.name.unwrap_or_default());
+        assumptions.push(format!(
+            "sheet {name} is skipped, as its header is another table's; \
+            to play it, name a column \"Question\""
+        ));
+    }
     // With `--columns`, a sheet's layout is guessed only to explain why the sheet has no good row.
     let guesses: Vec<LazyCell<Guess, _>> =
         sheets.iter().map(|sheet| LazyCell::new(|| guess::layout(sheet))).collect();
@@ -87,7 +94,7 @@ fn read(
     };
     let layout: Layout = match given.is_default.then(best) {
         Some(Guess::Found(found)) if refusal::other_format(&sheets).is_none() => {
-            assumptions.extend(found.notes());
+            assumptions.extend(found.notes.iter().cloned());
             found.layout.clone()
         }
         Some(Guess::Found(_) | Guess::Refused(_)) => {

@@ -30,7 +30,8 @@ impl<'a> Candidate<'a> {
             let spare = keys[options.len() - 3]
                 .iter()
                 .filter(|key| !options.iter().any(|&at| key.column() == Some(at)));
-            let keys = key::fixed(columns, &options).into_iter().chain(spare.copied());
+            let spare = spare.map(|&key| key::as_numbered(columns, &options, key));
+            let keys = key::fixed(columns, &options).into_iter().chain(spare);
             all.extend(keys.filter_map(|key| Self::new(columns, &options, is_labelled, key)));
         }
         // Drop the candidates that fit only a few rows. For example, the rows that a stray
@@ -122,6 +123,7 @@ impl<'a> Candidate<'a> {
                 self.has_named_key() && self.options.iter().filter(is_wrong).count() == 3
             }
             Key::Column(_, form) if form == KeyForm::Text || self.has_named_key() => true,
+            Key::Column(..) if self.has_digits_under_another_name() => false,
             // A column of numbers may hold levels. But levels start at 1 and seldom stop at 4, so a
             // 0 or a 4 speaks for a key. Without either, the column must follow the options, and
             // must have few rows or mostly one value.
@@ -133,6 +135,26 @@ impl<'a> Candidate<'a> {
             }
             Key::Column(..) => true,
         }
+    }
+
+    /// Whether the key is a number, and the header has a word over it that does not name a key.
+    pub fn has_digits_under_another_name(&self) -> bool {
+        matches!(self.key, Key::Column(_, KeyForm::Number(_)))
+            && self.key_header().contains(char::is_alphabetic)
+            && !self.has_named_key()
+    }
+
+    /// Whether the key is read as counting from 1, although nothing shows that it does. A key that
+    /// names the last option of its row would show it, and so would a header that numbers them.
+    pub fn may_count_from_0(&self) -> bool {
+        let Key::Column(at, KeyForm::Number(1)) = self.key else { return false };
+        let names_last = |(&row, &number): (&usize, &usize)| {
+            self.options
+                .get(number + 1)
+                .is_none_or(|&next| self.columns[next].cells[row].is_blank())
+        };
+        !self.answers.rows.iter().zip(&self.answers.numbers).any(names_last)
+            && key::first_number(self.columns, &self.options, at) != Some(1)
     }
 
     /// Whether the key looks like a column of levels: its numbers are sorted or in long runs, or it
@@ -199,14 +221,23 @@ impl<'a> Candidate<'a> {
 
     /// The layout from the table's first column on, with a level or a rank if there is one.
     pub fn layout(&self) -> Option<Layout> {
-        let role = |letter: Letter| match self.key {
-            Key::Column(..) => Role::Option(letter),
-            Key::Fixed(right) if right == letter as usize => Role::Right,
-            Key::Fixed(_) => Role::Wrong,
+        self.layout_with(self.key)
+    }
+
+    fn layout_with(&self, key: Key) -> Option<Layout> {
+        let mut played: OptionColumns = self.options.clone();
+        if key == Key::Fixed(4) {
+            // Of five options, the last wrong one is left out.
+            played.remove(3);
+        }
+        let role = |(at, letter): (usize, Letter)| match key {
+            Key::Column(..) => (at, Role::Option(letter)),
+            Key::Fixed(right) if self.options[right] == at => (at, Role::Right),
+            Key::Fixed(_) => (at, Role::Wrong),
         };
         let mut roles: Vec<(usize, Role)> = vec![(self.question, Role::Question)];
-        roles.extend(self.options.iter().copied().zip(Letter::ALL.map(role)));
-        if let Key::Column(at, form) = self.key {
+        roles.extend(played.into_iter().zip(Letter::ALL).map(role));
+        if let Key::Column(at, form) = key {
             roles.push((at, Role::Key(form)));
         }
         let is_spare =
@@ -218,12 +249,33 @@ impl<'a> Candidate<'a> {
         roles.into_iter().for_each(|(at, role)| list[offset(at)] = role);
         Layout::new(list).ok()
     }
+
+    /// Whether this is `other` with a fifth option, and the same kind of key.
+    fn adds_fifth_option_to(&self, other: &Self) -> bool {
+        let same_key = if other.key == Key::Fixed(3) { Key::Fixed(4) } else { other.key };
+        (self.options.len(), other.options.len(), self.key) == (5, 4, same_key)
+            && other.options.iter().all(|at| self.options.contains(at))
+            && !(other.key.column().is_none() && other.has_named_key())
+    }
 }
 
-/// The `--columns` flags of the first two candidates that can be played, if any can.
-pub fn suggest_flags<'a>(offers: impl Iterator<Item = &'a Candidate<'a>>) -> Option<String> {
-    let flags = offers.filter_map(Candidate::layout).map(|layout| format!("--columns {layout}"));
-    flags.take(2).reduce(|first, second| format!("{first} or {second}"))
+/// The layouts of the `offered` candidates, without those that cannot be played.
+///
+/// If `all` the candidates show that there may be five options, the options are counted from the
+/// first of the five. Keys that may count from 0 or from 1 are offered in both ways.
+pub fn layouts_to_offer(offered: &[&Candidate], all: &[Candidate]) -> Vec<Layout> {
+    let mut layouts: Vec<Layout> = Vec::new();
+    for &one in offered {
+        let one: &Candidate = all.iter().find(|five| five.adds_fifth_option_to(one)).unwrap_or(one);
+        let doubtful: Option<usize> = one.key.column().filter(|_| one.may_count_from_0());
+        let from_0 = doubtful.and_then(|at| one.layout_with(Key::Column(at, KeyForm::Number(0))));
+        for layout in one.layout().into_iter().chain(from_0) {
+            if !layouts.contains(&layout) {
+                layouts.push(layout);
+            }
+        }
+    }
+    layouts
 }
 
 /// The unused column that looks most like the question. Gives `None` if that column stands between

@@ -19,9 +19,9 @@ pub fn good_rows(sample: &Sample, columns: &[Column]) -> usize {
     let layout = Layout::default();
     let is_good = |row: &&Row| Frame::at(sample.table, row.start(), &layout).question(row).is_ok();
     let origins: Vec<usize> = sample.rows.iter().filter(is_good).map(Row::start).collect();
-    let origin = commonest(&origins);
+    let (origin, most_fit) = (commonest(&origins), 2 * origins.len() > sample.rows.len());
     match columns.iter().position(|column| Some(&column.place) == origin) {
-        Some(first) if !is_another_layout(&columns[first..]) => origins.len(),
+        Some(first) if !is_another_layout(&columns[first..], most_fit) => origins.len(),
         _ => 0,
     }
 }
@@ -30,12 +30,13 @@ pub fn good_rows(sample: &Sample, columns: &[Column]) -> usize {
 ///
 /// Seeded games depend on the default layout, so only these signs count:
 ///
-/// - The first column holds ids or prizes, and not levels.
+/// - The first column holds prizes or ids, and not levels. If `most_fit`, only the header can show
+///   that they are ids.
 /// - The real question stands in one of the options' columns.
 /// - The options are labelled in another order than A to D.
 /// - The header calls an option or the key something else, such as a topic.
 /// - A later column is more clearly named as the key, and gives other right answers.
-fn is_another_layout(columns: &[Column]) -> bool {
+fn is_another_layout(columns: &[Column], most_fit: bool) -> bool {
     let Some(own @ [level, question, options @ .., key]) = columns.get(..=KEY) else {
         return false;
     };
@@ -51,7 +52,7 @@ fn is_another_layout(columns: &[Column]) -> bool {
         columns[KEY + 1..].iter().any(|later| later.heading == Some(Heading::Question));
     let labelled = options::labelled(own)
         .filter(|set| has_later_question || set.iter().all(|at| OPTIONS.contains(at)));
-    scale::is_no_level(level, &columns[1..])
+    scale::is_no_level(level, &columns[1..], most_fit)
         || options.iter().any(is_real_question) && are_odd()
         || labelled.is_some_and(|set| !OPTIONS.starts_with(&set))
         || options.iter().chain([key]).any(|column| column.heading == Some(Heading::Other))

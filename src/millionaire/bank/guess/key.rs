@@ -30,6 +30,31 @@ pub fn named_right(columns: &[Column], options: &[usize]) -> Option<usize> {
     named.next().filter(|_| named.next().is_none())
 }
 
+/// The number that the header gives the first option, if it numbers them as in `Option 1` to
+/// `Option 4`. That does not tell where a programmer's index starts, so the `key` must not be one.
+pub fn first_number(columns: &[Column], options: &[usize], key: usize) -> Option<usize> {
+    let is_index = |word: &String| word == "index" || word == "idx";
+    let number = |&at: &usize| {
+        columns[at].name.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok()
+    };
+    let counts_from =
+        |&first: &usize| options.iter().map(number).eq((first..).take(options.len()).map(Some));
+    (0..=1).find(counts_from).filter(|_| !header::words(columns[key].name).iter().any(is_index))
+}
+
+/// Makes a key count from 0 if the header numbers the options so, and no row rules that out.
+pub fn as_numbered(columns: &[Column], options: &[usize], key: Key) -> Key {
+    match key {
+        Key::Column(at, KeyForm::Number(1))
+            if first_number(columns, options, at) == Some(0)
+                && !columns[at].whole_numbers().contains(&options.len()) =>
+        {
+            Key::Column(at, KeyForm::Number(0))
+        }
+        _ => key,
+    }
+}
+
 fn forms(columns: &[Column], at: usize, options: usize) -> Vec<KeyForm> {
     use KeyForm::{Label, Letter, Number, Text};
     let column: &Column = &columns[at];
@@ -38,13 +63,11 @@ fn forms(columns: &[Column], at: usize, options: usize) -> Vec<KeyForm> {
     let numbers: Vec<usize> = column.whole_numbers();
     let from =
         |first: usize| numbers.iter().filter(|&n| (first..first + options).contains(n)).count();
-    // A programmer's index may count from 0 even where no 0 is seen.
-    let is_index = header::words(column.name).iter().any(|word| word == "index" || word == "idx");
     let fits = |&form: &KeyForm| match form {
         Text => (0..column.cells.len()).any(repeats),
         _ if matches!(column.heading, Some(Heading::Level | Heading::Other)) => false,
         Letter | Label => column.count(|text| form.read(text).is_some()) > 0,
-        Number(0) if !numbers.contains(&0) && !is_index => false,
+        Number(0) if !numbers.contains(&0) => false,
         // A single 0 among many numbers from 1 to 4 is a typing mistake, and so is a 4 among
         // numbers from 0 to 3. So take the start that fits more rows.
         Number(first) => {

@@ -7,15 +7,18 @@
 //! 3. Otherwise `options` lists the sets of three to five columns that could be the options, and
 //!    `key` lists the columns that could say which option is right.
 //! 4. Each set of options with each key is a `candidate`, and gets a score.
-//! 5. The best candidate is taken, unless its key is not trusted, or a close rival gives other
-//!    right answers. Then the bank is refused, with the flags that are likely to read it.
+//! 5. The best candidate is taken, unless its key is not trusted, may count from 0 or from 1, or
+//!    has a close rival that gives other right answers. Then the bank is refused, with an `offer`
+//!    of the flags that are likely to read it.
 //! 6. `scale` picks the column of levels or ranks from the columns that are left.
 
 mod candidate;
 mod column;
 mod default;
 mod key;
+mod offer;
 mod options;
+pub mod other_tables;
 pub mod refusal;
 mod sample;
 mod scale;
@@ -24,13 +27,13 @@ mod verdict;
 
 use std::cmp::Reverse;
 
-use candidate::{Candidate, suggest_flags};
+use candidate::Candidate;
 use column::Column;
 use sample::Sample;
 use verdict::FoundLayout;
 pub use verdict::Guess;
 
-use super::read::{Frame, Heading, Key, KeyForm};
+use super::read::{Frame, Heading, Key, KeyForm, Layout, excerpt};
 use crate::console::Quoted;
 use crate::millionaire::sheet::Sheet;
 
@@ -109,30 +112,58 @@ fn choose<'a>(
             Quoted(columns[key].name)
         )));
     }
+    let offer = |offered: &[&Candidate]| {
+        offer::describe(&[sample.table], &candidate::layouts_to_offer(offered, &all))
+    };
     if !best.is_trusted() {
-        return Some(Guess::NoKey(format!(
-            "no column clearly says which option is right; add one with its letter or, if it fits, \
-            give {}",
-            suggest_flags(with_its_options.filter(|one| !one.key_is_level()))?
-        )));
+        let untrusted = with_its_options.filter(|one| !one.key_is_level());
+        return Some(Guess::NoKey(explain_missing_key(untrusted.collect(), offer)));
     }
     if let Some(rival) = all.iter().find(|other| best.is_rivalled_by(other)) {
-        let (doubt, flags) =
-            ("the content leaves doubt", suggest_flags([best, rival].into_iter())?);
+        let (doubt, flags) = ("the content leaves doubt", offer(&[best, rival])?);
         return Some(Guess::Refused(match rival.options.len() {
-            3 => format!("{doubt} whether the questions have four options; if so, give {flags}"),
+            3 => format!("{doubt} whether the questions have four options; give {flags}"),
             _ => format!("{doubt} about which option is right; give {flags}"),
         }));
     }
-    // Of two keys that agree, such as a letter and a text, take the one that works in more rows.
     let keys = with_its_options.filter(|one| one.is_trusted() && best.agrees_with(one));
+    if keys.clone().all(Candidate::may_count_from_0) {
+        let flags: String = offer(&[best])?;
+        return Some(Guess::Refused(format!("the keys may count from 0 or from 1; give {flags}")));
+    }
+    // Of two keys that agree, such as a letter and a text, take the one that works in more rows.
     let best: &Candidate = keys.min_by_key(|one| Reverse(one.rows()))?;
-    Some(Guess::Found(Box::new(FoundLayout {
-        table: sample.table,
-        origin,
-        layout: best.layout()?,
-        key_header: best.key_header().into(),
-        rows: best.rows(),
-        has_fifth_option: best.options.len() > 4,
-    })))
+    let layout: Layout = best.layout()?;
+    let mut notes: Vec<String> = vec![format!("--columns {layout} is assumed")];
+    if !best.key_header().is_empty() {
+        notes[0] += &format!(", with the right answers from {}", excerpt(best.key_header()));
+    }
+    if best.options.len() > 4 {
+        notes.push("the questions have a fifth option, so option E is left out".into());
+    }
+    notes.extend(scale::note_on_unused_ranks(columns, &layout));
+    let found = FoundLayout { table: sample.table, origin, layout, rows: best.rows(), notes };
+    Some(Guess::Found(Box::new(found)))
+}
+
+/// The refusal of a bank whose keys are all `untrusted`. `offer` puts some of them into words.
+fn explain_missing_key(
+    untrusted: Vec<&Candidate>,
+    offer: impl Fn(&[&Candidate]) -> Option<String>,
+) -> String {
+    let (misnamed, mut others): (Vec<&Candidate>, Vec<&Candidate>) =
+        untrusted.into_iter().partition(|one| one.has_digits_under_another_name());
+    others.truncate(2);
+    let mut cause: String =
+        "no column clearly says which option is right; add one with its letter".into();
+    if let Some(flags) = offer(&others) {
+        cause += &format!(", or give {flags}");
+    }
+    // The header may call the key by a word that we do not know.
+    if let Some(&one) = misnamed.first()
+        && let Some(flags) = offer(&[one])
+    {
+        cause += &format!("; only if {} is the key, give {flags}", excerpt(one.key_header()));
+    }
+    cause
 }

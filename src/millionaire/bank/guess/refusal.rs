@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::offer;
 use super::options::opens_list;
 use super::verdict::Guess;
 use crate::console::{Quoted, is_padding};
@@ -21,16 +22,18 @@ pub fn explain(sheets: &[Sheet], layout: &Layout, guess: &Guess) -> Refusal {
     if let Some(refusal) = other_format(sheets).or_else(|| several_lines(sheets)) {
         return refusal;
     }
-    match (guess, guess.layout()) {
-        (_, Some(found)) if found != *layout => {
-            format!("no good row: {fault}; the content suggests --columns {found}")
-        }
+    let tables: Vec<Table> = sheets.iter().flat_map(Sheet::tables).collect();
+    let other_layout: Option<Layout> = guess.layout().filter(|found| found != layout);
+    if let Some(flag) = offer::describe(&tables, other_layout.as_slice()) {
+        return format!("no good row: {fault}; the content suggests {flag}");
+    }
+    match guess {
         _ if sheets.iter().any(has_options_in_one_cell) => {
             "the options share one cell, but must have a column each; \
             a spreadsheet's Text to Columns splits them"
                 .into()
         }
-        (Guess::Refused(cause) | Guess::NoKey(cause), _) => cause.clone(),
+        Guess::Refused(cause) | Guess::NoKey(cause) => cause.clone(),
         _ if layout.is_default => format!(
             "no columns with a question, four options and a key were found; \
             name them with --columns. As {layout}, there is no good row: {fault}"
@@ -110,10 +113,24 @@ fn several_lines(sheets: &[Sheet]) -> Option<Refusal> {
     })
 }
 
+/// Whether four labels stand in the text in their order, as in `A. Cat B. Dog C. Cow D. Hen`.
+fn has_four_labels(text: &str) -> bool {
+    ["abcd", "ABCD", "1234"].into_iter().any(|labels| {
+        let mut words = text.split(' ').map(|word| word.trim_start_matches('('));
+        labels.chars().all(|label| {
+            words.any(|word| {
+                word.strip_prefix(label).is_some_and(|rest| rest.starts_with([')', '.', ':']))
+            })
+        })
+    })
+}
+
 fn has_options_in_one_cell(sheet: &Sheet) -> bool {
     let is_list = |text: &str| {
         let has_four_parts = |mark| text.split(mark).count() == 4;
-        opens_list(text) || ['|', ';', ',', '/', '-'].into_iter().any(has_four_parts)
+        opens_list(text)
+            || has_four_labels(text)
+            || ['|', ';', ',', '/', '-'].into_iter().any(has_four_parts)
     };
     let has_list = |row: &&Row| row.filled().len() > 2 && row.texts().any(is_list);
     let mut splits = sheet.tables().into_iter().map(first_rows);

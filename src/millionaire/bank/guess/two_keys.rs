@@ -6,8 +6,9 @@
 
 use std::collections::BTreeSet;
 
-use super::candidate::{Candidate, suggest_flags};
+use super::candidate::{Candidate, layouts_to_offer};
 use super::key::MOST_MARKS;
+use super::offer;
 use super::sample::Sample;
 use crate::millionaire::bank::read::{Frame, Heading, Layout, excerpt, header, locate};
 use crate::millionaire::sheet::{Refusal, Row};
@@ -40,7 +41,8 @@ pub fn settle(
                 ["", _] | [_, ""] => "two columns".into(),
                 [one, other] => format!("the columns {} and {}", excerpt(one), excerpt(other)),
             };
-            let flags = suggest_flags(pair.into_iter()).unwrap_or_default();
+            let layouts: Vec<Layout> = layouts_to_offer(&pair, candidates);
+            let flags: String = offer::describe(&[sample.table], &layouts).unwrap_or_default();
             Err(format!("{columns} give different right answers, first in row {row}; give {flags}"))
         }
     }

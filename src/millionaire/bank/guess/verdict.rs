@@ -1,6 +1,6 @@
 //! The result of guessing a sheet's layout.
 
-use crate::millionaire::bank::read::{Layout, excerpt};
+use crate::millionaire::bank::read::Layout;
 use crate::millionaire::sheet::{Refusal, Table};
 
 pub enum Guess<'a> {
@@ -20,23 +20,10 @@ pub struct FoundLayout<'a> {
     pub table: Table<'a>,
     pub origin: usize,
     pub layout: Layout,
-    /// What the header calls the column of right answers. It is empty if there is no header.
-    pub key_header: String,
     /// The count of the sample's rows that fit this layout.
     pub rows: usize,
-    pub has_fifth_option: bool,
-}
-
-impl FoundLayout<'_> {
     /// The notes that tell the user what has been assumed.
-    pub fn notes(&self) -> Vec<String> {
-        let mut assumed = format!("--columns {} is assumed", self.layout);
-        if !self.key_header.is_empty() {
-            assumed += &format!(", with the right answers from {}", excerpt(&self.key_header));
-        }
-        let fifth = "the questions have a fifth option, so option E is left out";
-        [assumed].into_iter().chain(self.has_fifth_option.then(|| fifth.into())).collect()
-    }
+    pub notes: Vec<String>,
 }
 
 impl Guess<'_> {

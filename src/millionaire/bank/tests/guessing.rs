@@ -66,10 +66,10 @@ fn the_content_shows_the_layout_and_the_flag_gives_the_same_rows() {
         ("", 9, ";;Q;;O;K", "question,-,a,b,c,d,key"),
         ("Question;D;C;B;A;Key", 4, "Q;O;K", "question,d,c,b,a,key"),
         ("q;w;x;y;z;given;correct", 9, "Q;O;a/b/c;K", "question,a,b,c,d,-,key"),
-        ("q;w;x;y;z;tier;marks;key", 9, "Q;O;Pawn/Rook;2/1;1", "question,a,b,c,d,rank,-,key1"),
+        ("q;w;x;y;z;tier;marks;key", 9, "Q;O;easy/hard;2/1;1", "question,a,b,c,d,rank,-,key1"),
         ("q;correct;wrong1;wrong2;wrong3", 4, "Q;O", "question,right,wrong,wrong,wrong"),
         // All of these have good rows in the default layout.
-        ("", 16, "N;Q;O;K", "-,question,a,b,c,d,key"),
+        ("", 30, "N;Q;O;K", "-,question,a,b,c,d,key"),
         ("id;question;a;b;c;d;key", 5, "N;Q;O;K", "-,question,a,b,c,d,key"),
         ("no;question;a;b;c;d;key;level", 5, "N;Q;O;K;L", "-,question,a,b,c,d,key,level"),
         ("1;Which letter is first?;B;C;D;A;A", 8, "L;Q;O;T", "level,question,a,b,c,d,answer"),
@@ -92,9 +92,88 @@ fn the_note_names_the_header_of_the_key() {
     let assumed = "--columns question,a,b,c,d,key1 is assumed";
     assert_eq!(note(""), assumed);
     assert_eq!(
-        note("Question;A;B;C;D;Week"),
-        format!("{assumed}, with the right answers from \"Week\"")
+        note("Question;A;B;C;D;Right"),
+        format!("{assumed}, with the right answers from \"Right\"")
     );
+}
+
+#[test]
+fn digits_are_no_key_under_a_header_that_does_not_name_one() {
+    for keys in ["0", "1"] {
+        let refusal =
+            refusal(format!("Question;A;B;C;D;Week\n{}", table(9, &format!("Q;O;{keys}"))));
+        let offer =
+            format!("only if \"Week\" is the key, give --columns question,a,b,c,d,key{keys} ");
+        assert!(refusal.starts_with("no column clearly") && refusal.contains(&offer), "{refusal}");
+    }
+}
+
+#[test]
+fn keys_of_only_1_to_3_are_played_only_if_something_shows_where_they_start() {
+    let with = |header: &str| {
+        format!("{header}\nTwo+two?;3;4;5;6;1\nWho?;Al;Bo;Cy;Di;3\nWhy?;ww;xx;yy;zz;2")
+    };
+    for header in ["", "Question;A;B;C;D;Correct", "Question;opt1;opt2;opt3;opt4;correct index"] {
+        assert_eq!(
+            refusal(with(header)),
+            "the keys may count from 0 or from 1; \
+            give --columns question,a,b,c,d,key1 if the answer to \"Two+two?\" is \"3\", \
+            or --columns question,a,b,c,d,key0 if it is \"4\""
+        );
+    }
+    let first_key = |header: &str| bank(with(header)).questions.get(0).key;
+    assert_eq!(first_key("Question;Option 1;Option 2;Option 3;Option 4;Correct"), Letter::A);
+    assert_eq!(first_key("Question;choice0;choice1;choice2;choice3;Correct"), Letter::B);
+    let with_text = bank("Who?;Al;Bo;Cy;Di;1;Al\nWhy?;ww;xx;yy;zz;3;yy").questions;
+    assert!(with_text.iter().map(|question| question.key).eq([Letter::A, Letter::C]));
+}
+
+#[test]
+fn of_five_options_no_offer_drops_the_first() {
+    let five = "Who barks?;Dog;Cat;Cow;Sheep;Goat\nWho buzzes?;Bee;Toad;Ant;Moth;Owl\n\
+        Which month is short?;February;March;June;July;May";
+    assert!(refusal(five).ends_with(
+        "give --columns question,right,wrong,wrong,wrong \
+        if the answer to \"Who barks?\" is \"Dog\", \
+        or --columns question,wrong,wrong,wrong,-,right if it is \"Goat\""
+    ));
+    for count in 3..30 {
+        for pattern in ["Q;O;Z", "Q;O;Z;a/b/d/c/a", "Q;O;Z;1/4/2/3/3"] {
+            let said = read_as("", table(count, pattern))
+                .map_or_else(|refusal| refusal, |bank| remarks(&bank));
+            assert!(!said.contains("--columns question,-,"), "{count}, {pattern}: {said}");
+        }
+    }
+}
+
+#[test]
+fn unknown_ranks_give_levels_only_in_an_order_that_can_be_trusted() {
+    let with = |ranks: &str| {
+        bank(format!("Question;A;B;C;D;Key;Difficulty\n{}", table(9, &format!("Q;O;K;{ranks}"))))
+    };
+    for ranks in ["E/E/E/M/M/M/H/H/H", "expert/easy/hard/medium"] {
+        assert!(with(ranks).layout.rank.is_some(), "{ranks}");
+    }
+    for ranks in ["E/H/M", "easy/easy/easy/med/med/med/hard/hard/hard"] {
+        let bank = with(ranks);
+        assert!(bank.questions.iter().all(|question| question.level == 1), "{ranks}");
+        assert!(bank.assumptions[1].contains("\"Difficulty\" gives no levels"), "{ranks}");
+    }
+}
+
+#[test]
+fn where_most_rows_fit_the_default_layout_the_others_are_faulty() {
+    for count in [16, 20, 29] {
+        let bank = bank(table(count, "N;Q;O;K"));
+        assert_eq!((bank.questions.get(14).level, bank.questions.len()), (15, 15));
+        assert_eq!(faulty_rows(&bank), Vec::from_iter(16..=count as u32));
+    }
+    for (name, is_default) in
+        [("Level", true), ("Taso", true), ("No.", false), ("#", false), ("ID", false)]
+    {
+        let bank = bank(format!("{name};Question;A;B;C;D;Key\n{}", table(20, "N;Q;O;K")));
+        assert_eq!(bank.layout.is_default, is_default, "{name}");
+    }
 }
 
 #[test]
@@ -175,7 +254,9 @@ fn two_columns_of_answers_that_the_header_cannot_tell_apart_must_agree_in_every_
     assert_eq!(
         refusal(marked_quiz(header, 12, |index| index == 5)),
         "the columns \"Answer\" and \"Correct\" give different right answers, first in row 7; \
-        give --columns question,a,b,c,d,key or --columns question,a,b,c,d,-,key"
+        give --columns question,a,b,c,d,key \
+        if the answer to \"5 Who wrote 'The Tale of Genji'?\" is \"Sei Shonagon\", \
+        or --columns question,a,b,c,d,-,key if it is \"Murasaki Shikibu\""
     );
     assert_eq!(bank(marked_quiz(header, 12, |_| false)).questions.len(), 12);
     // The sample does not hold the last row of this table.
@@ -194,7 +275,10 @@ fn the_sample_reaches_past_the_start_of_a_sorted_bank() {
 #[test]
 fn wrong_columns_are_answered_with_those_that_the_content_suggests() {
     let refusal = read_as("question,a,b,c,d,key", table(9, "Q;O;1")).err().unwrap();
-    assert!(refusal.ends_with("the content suggests --columns question,a,b,c,d,key1"), "{refusal}");
+    assert!(
+        refusal.contains("the content suggests --columns question,a,b,c,d,key1 if the answer"),
+        "{refusal}"
+    );
 }
 
 /// Further columns, each with its name.
@@ -284,14 +368,14 @@ fn a_few_longer_rows_do_not_hide_the_layout_of_a_small_bank() {
         assert!(is_the_plain_table(&bank, 3) && faulty_rows(&bank) == [4, 5], "{pattern}");
     }
     let refusal = refusal(table(3, "Q;O") + &longer(["", ""]));
-    assert!(refusal.contains("--columns question,right,wrong,wrong,wrong or"), "{refusal}");
+    assert!(refusal.contains("--columns question,right,wrong,wrong,wrong if"), "{refusal}");
 }
 
 #[test]
 fn a_column_of_letters_is_no_key_against_the_word_of_the_header() {
     let with = |header: &str, last: &str| format!("{header}\n{}", table(9, &format!("Q;O;{last}")));
     let doubt = refusal(with("Question;Correct;Wrong 1;Wrong 2;Wrong 3;Set", "K"));
-    assert!(doubt.contains("question,right,wrong,wrong,wrong or"), "{doubt}");
+    assert!(doubt.contains("question,right,wrong,wrong,wrong if"), "{doubt}");
     assert!(refusal(with("Question;A;B;C;D;Team", "K")).starts_with("no column clearly"));
     assert!(
         refusal(with("Question;A;B;C;D;Answer", "this/that")).starts_with("the column \"Answer\"")

@@ -52,6 +52,8 @@ fn a_bank_with_no_good_row_is_told_what_is_wrong() {
         (b"Who?,Al | Bo | Cy | Di,a\nHow many?,1 | 2 | 3 | 4,b\n", "a column each"),
         (b"Who?,['Al', 'Bo', 'Cy', 'Di'],a\nWhy?,['ww', 'xx', 'yy', 'zz'],b\n", "a column each"),
         (b"Who?,Al/Bo/Cy/Di,Al,1\nWhy?,w/x/y/z,x,1\nHow?,2^2/2^3/3^2/3^3,2^2,1\n", "a column each"),
+        (b"Who?,A. Al B. Bo C. Cy D. Di,B\nWhy?,A. w B. x C. y D. z,D\n", "a column each"),
+        (b"Who?,(1)Al (2)Bo (3)Cy (4)Di,2\nWhy?,(1)w (2)x (3)y (4)z,4\n", "a column each"),
         (&utf16(GOOD, u16::to_le_bytes)[2..], "UTF-16 without"),
         (b"<html><table>", "HTML"),
     ] {
