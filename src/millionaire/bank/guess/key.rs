@@ -37,9 +37,8 @@ pub fn first_number(columns: &[Column], options: &[usize], key: usize) -> Option
     let number = |&at: &usize| {
         columns[at].name.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok()
     };
-    let counts_from =
-        |&first: &usize| options.iter().map(number).eq((first..).take(options.len()).map(Some));
-    (0..=1).find(counts_from).filter(|_| !header::words(columns[key].name).iter().any(is_index))
+    let numbers: Vec<usize> = options.iter().map(number).collect::<Option<_>>()?;
+    (!header::words(columns[key].name).iter().any(is_index)).then_some(numbers[0])
 }
 
 /// Makes a key count from 0 if the header numbers the options so, and no row rules that out.

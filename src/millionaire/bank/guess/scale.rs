@@ -40,8 +40,8 @@ fn role(column: &Column) -> Option<Role> {
 
 /// Whether the column's ranks can be sorted from easy to hard.
 ///
-/// Unknown words are put last, in the order in which they first appear. So they must not be the
-/// middle of the scale, and if there are several, the rows must be grouped by them.
+/// Unknown words are put last, in the order in which they first appear. So the rows must be grouped
+/// in just that way, unless a single word is mixed with those for easy and medium.
 fn has_an_order(column: &Column) -> bool {
     let is_known =
         |text: &str| rank::amount(text, rank::THOUSAND).is_some() || rank::meaning(text).is_some();
@@ -49,10 +49,13 @@ fn has_an_order(column: &Column) -> bool {
     runs.dedup();
     let unknown: Vec<&String> = runs.iter().filter(|text| !is_known(text)).collect();
     let words: usize = BTreeSet::from_iter(&unknown).len();
-    let may_come_last = runs.iter().any(|text| rank::meaning(text) == Some(0))
-        || runs.is_sorted_by_key(|text| !is_known(text));
-    is_nearly_all(column.count(is_known), column.texts().count())
-        || may_come_last && (words == 1 || words == unknown.len())
+    let has_meaning = |hardness| runs.iter().any(|text| rank::meaning(text) == Some(hardness));
+    let has_order = if words == unknown.len() {
+        runs.is_sorted_by_key(|text| !is_known(text))
+    } else {
+        words == 1 && has_meaning(-1) && has_meaning(0)
+    };
+    has_order || is_nearly_all(column.count(is_known), column.texts().count())
 }
 
 /// A note on a column of difficulty that gives `layout` no levels, because it has no order.

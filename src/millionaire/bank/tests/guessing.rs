@@ -123,6 +123,7 @@ fn keys_of_only_1_to_3_are_played_only_if_something_shows_where_they_start() {
     }
     let first_key = |header: &str| bank(with(header)).questions.get(0).key;
     assert_eq!(first_key("Question;Option 1;Option 2;Option 3;Option 4;Correct"), Letter::A);
+    assert_eq!(first_key("text;option1;option2;option4;option4;correct"), Letter::A);
     assert_eq!(first_key("Question;choice0;choice1;choice2;choice3;Correct"), Letter::B);
     let with_text = bank("Who?;Al;Bo;Cy;Di;1;Al\nWhy?;ww;xx;yy;zz;3;yy").questions;
     assert!(with_text.iter().map(|question| question.key).eq([Letter::A, Letter::C]));
@@ -154,7 +155,12 @@ fn unknown_ranks_give_levels_only_in_an_order_that_can_be_trusted() {
     for ranks in ["E/E/E/M/M/M/H/H/H", "expert/easy/hard/medium"] {
         assert!(with(ranks).layout.rank.is_some(), "{ranks}");
     }
-    for ranks in ["E/H/M", "easy/easy/easy/med/med/med/hard/hard/hard"] {
+    for ranks in [
+        "E/H/M",
+        "simple/medium/hard",
+        "easy/easy/easy/med/med/med/hard/hard/hard",
+        "trivial/trivial/trivial/easy/easy/easy/medium/medium/medium",
+    ] {
         let bank = with(ranks);
         assert!(bank.questions.iter().all(|question| question.level == 1), "{ranks}");
         assert!(bank.assumptions[1].contains("\"Difficulty\" gives no levels"), "{ranks}");

@@ -88,6 +88,9 @@ fn a_few_bytes_are_judged_by_where_they_stand() {
 fn greek_and_the_baltic_languages_keep_their_letters() {
     for (page, question) in [
         ("cp1253", "Ποια είναι η πρωτεύουσα της Γαλλίας"),
+        ("cp1253", "Ποιος είναι ο Άρης"),
+        ("iso-8859-7", "Ποιος είναι ο Άρης"),
+        ("cp1257", "Kas öökull sööb õhtul hiiri ära?"),
         ("cp1257", "Kas parašė „Anykščių šilelį“?"),
         ("cp1257", "Kurā pilsētā atrodas Brīvības piemineklis?"),
         ("cp1257", "Kui kõrge mägi on Tšehhis?"),

@@ -17,7 +17,7 @@ pub enum Encoding {
 
 impl Encoding {
     pub const NAMES: &str = "cp1250, cp1251, cp1252, cp1253, cp1254, cp1257, cp850, cp852, \
-        iso-8859-2, mac-roman or utf-8";
+        iso-8859-2, iso-8859-7, mac-roman or utf-8";
 
     /// Takes `cp1250`, `windows-1250`, `IBM852`, `latin2`, `utf8` and the like.
     pub fn named(name: &str) -> Option<Self> {
@@ -50,11 +50,9 @@ pub fn decode(bytes: Vec<u8>, named: Option<Encoding>) -> Result<(String, Option
             let note = format!("not UTF-8, so {} is assumed; --encoding names another", page.name);
             Ok((page.decode(&bytes), named.is_none().then_some(note)))
         }
-        None => {
-            Err("save it as CSV UTF-8; it is not UTF-8 now, and no known code page fits its text \
-            (--encoding forces one)"
-                .into())
-        }
+        None => Err("save it as CSV UTF-8, since no known code page fits its text; \
+            if you know its page, --encoding may have it"
+            .into()),
     }
 }
 

@@ -52,7 +52,7 @@ const CENTRAL: &[Language] = &[
 const BALTIC: &[Language] = &[
     Language("ąčėįšųūž", "ę"),   // Lithuanian
     Language("āēīšū", "čģķļņž"), // Latvian
-    Language("äõü", "öšž"),      // Estonian
+    Language("äõöü", "šž"),      // Estonian
 ];
 
 /// ε and ι count as rare, since the two commonest letters of Hebrew have their bytes.
@@ -64,7 +64,7 @@ const TURKISH: &[Language] = &[Language("çğıİöşü", "âîû")];
 const CYRILLIC: &[Language] = &[Language("оеаиінтсрвл", "бгдёжзйкмпуфхцчшщъыьэюяїєґўђјљњћџѓќѕ")];
 
 /// Where two pages fit some text equally well, the earlier is taken.
-pub(super) static ALL: [Page; 10] = [
+pub(super) static ALL: [Page; 11] = [
     Page {
         name: "cp1252",
         aliases: &["1252"],
@@ -168,6 +168,20 @@ pub(super) static ALL: [Page; 10] = [
             \u{a0}Ą˘Ł¤ĽŚ§¨ŠŞŤŹ\u{ad}ŽŻ°ą˛ł´ľśˇ¸šşťź˝žż\
             ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢß\
             ŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙",
+    },
+    Page {
+        name: "iso-8859-7",
+        aliases: &["iso88597"],
+        handicap: 3,
+        languages: GREEK,
+        upper_half: "\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\u{fffd}\
+            \u{a0}‘’£€₯¦§¨©ͺ«¬\u{ad}\u{fffd}―°±²³΄΅Ά·ΈΉΊ»Ό½ΎΏ\
+            ΐΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡ\u{fffd}ΣΤΥΦΧΨΩΪΫάέήί\
+            ΰαβγδεζηθικλμνξοπρςστυφχψωϊϋόύώ\u{fffd}",
     },
     Page {
         name: "mac-roman",

@@ -45,14 +45,10 @@ impl NumberFormat {
             "" | "general" | "@" => Self::General,
             _ if lower.starts_with("[$-f800]") => Self::LocalDate,
             _ if code.len() > LONGEST_CODE || has_regional_code(&lower) => Self::Unknown,
-            _ => {
-                let code: String =
-                    code.trim_end_matches(";@").replace("General", &format!("\"{PLAIN_NUMBER}\""));
-                let format = ssfmt::NumberFormat::parse(&code).ok();
-                format
-                    .filter(|format| format.sections().iter().all(is_supported))
-                    .map_or(Self::Unknown, Self::Code)
-            }
+            _ => ssfmt::NumberFormat::parse(&spell_out(code))
+                .ok()
+                .filter(|format| format.sections().iter().all(is_supported))
+                .map_or(Self::Unknown, Self::Code),
         }
     }
 
@@ -72,12 +68,20 @@ impl NumberFormat {
             }
             Self::Unknown => (None, None),
         };
-        match text {
-            // A format pads its numbers, to line them up in their column.
-            Some(text) => Value { mark, ..Value::shown(number, with_single_spaces(&text)) },
+        // A format pads its numbers, to line them up in their column.
+        match text.map(|text| with_single_spaces(&text)).filter(|text| !text.is_empty()) {
+            Some(text) => Value { mark, ..Value::shown(number, text) },
             None => Value::marked(plain(number), Mark::UnknownFormat),
         }
     }
+}
+
+/// Rewrites the parts of a code that `ssfmt` would misread: `General`, and an empty section, which
+/// shows nothing.
+fn spell_out(code: &str) -> String {
+    let sections = code.trim_end_matches(";@").split(';');
+    let sections = sections.map(|section| if section.is_empty() { "\" \"" } else { section });
+    sections.collect::<Vec<&str>>().join(";").replace("General", &format!("\"{PLAIN_NUMBER}\""))
 }
 
 /// Whether a code in lower case asks for the numerals or the calendar of some region, as `t0` does
@@ -97,38 +101,45 @@ fn has_regional_code(code: &str) -> bool {
         || !shows_digits && " ".chars().chain(bare.chars()).zip(bare.chars()).any(is_unknown)
 }
 
-/// Whether `ssfmt` shows a section rightly. It knows only English names and the Western calendar,
-/// loses a unit after an exponent, and takes the `m` of `0 km` for a month.
+/// Whether `ssfmt` shows a section rightly. It loses a unit beside a fraction or an exponent.
 fn is_supported(section: &Section) -> bool {
-    use DatePart::{DayAbbr, DayFull, MonthAbbr, MonthFull, MonthLetter};
-    use FormatPart::{Digit, EscapedLiteral, Literal, Locale, Scientific};
+    use FormatPart::{DecimalPoint, Digit, EscapedLiteral, Fraction, Literal, Locale, Scientific};
     const MOST_DECIMALS: usize = 10;
-    const ENGLISH: u32 = 9;
-    let has = |test: fn(&FormatPart) -> bool| section.parts.iter().any(test);
-    let is_digit = |part: &FormatPart| matches!(part, Digit(_));
-    let locale = section
-        .parts
-        .iter()
-        .find_map(|part| if let Locale(locale) = part { locale.lcid } else { None });
-    let (language, calendar) = locale.map_or((0, 0), |id| (id & 0x3ff, id >> 16 & 0xff));
-    let has_names = has(|part| {
-        matches!(
-            part,
-            FormatPart::DatePart(DayAbbr | DayFull | MonthAbbr | MonthFull | MonthLetter)
-        )
-    });
-    let fraction = section.parts.iter().skip_while(|part| **part != FormatPart::DecimalPoint);
+    let parts = || section.parts.iter();
+    let is_unit = |part: &FormatPart| match part {
+        Literal(text) | EscapedLiteral(text) => !text.trim().is_empty(),
+        _ => matches!(part, Locale(_)),
+    };
     if section.has_date_parts() {
-        (!has_names || [0, ENGLISH].contains(&language)) && calendar <= 1 && !has(is_digit)
-    } else if has(|part| matches!(part, Scientific { .. })) {
-        !has(|part| matches!(part, Literal(_) | EscapedLiteral(_)))
+        is_supported_date(&section.parts)
+    } else if parts().any(|part| matches!(part, Fraction { .. } | Scientific { .. })) {
+        !parts().any(is_unit)
     } else {
-        fraction.filter(|part| is_digit(part)).count() <= MOST_DECIMALS
+        let decimals = parts().skip_while(|part| **part != DecimalPoint);
+        decimals.filter(|part| matches!(part, Digit(_))).count() <= MOST_DECIMALS
     }
 }
 
-fn has_part(format: &ssfmt::NumberFormat, test: fn(&FormatPart) -> bool) -> bool {
-    format.sections().iter().flat_map(|section| &section.parts).any(test)
+/// `ssfmt` knows only English names and the Western calendar. It also takes the `m` of `0 km` and
+/// of `m"min" s` for a month.
+fn is_supported_date(parts: &[FormatPart]) -> bool {
+    use DatePart::*;
+    const ENGLISH: u32 = 9;
+    let has = |wanted: &[DatePart]| has_date_part(parts, wanted);
+    let locale = parts.iter().find_map(|part| match part {
+        // A locale such as `[$-de-DE]` has no number.
+        FormatPart::Locale(locale) => Some(locale.lcid.unwrap_or(u32::MAX)),
+        _ => None,
+    });
+    let (language, calendar) = locale.map_or((0, 0), |id| (id & 0x3ff, id >> 16 & 0xff));
+    let has_names = has(&[DayAbbr, DayFull, MonthAbbr, MonthFull, MonthLetter]);
+    let has_false_month = parts.iter().any(|part| matches!(part, FormatPart::Digit(_)))
+        || has(&[Month, Month2]) && has(&[Second, Second2]) && !has(&[Minute, Minute2]);
+    (!has_names || [0, ENGLISH].contains(&language)) && calendar <= 1 && !has_false_month
+}
+
+fn has_date_part(parts: &[FormatPart], wanted: &[DatePart]) -> bool {
+    parts.iter().any(|part| matches!(part, FormatPart::DatePart(own) if wanted.contains(own)))
 }
 
 fn show_number(
@@ -138,9 +149,8 @@ fn show_number(
 ) -> Option<String> {
     // `ssfmt` counts the whole part in 64 bits.
     let largest: f64 = if format.is_percentage() { 1e17 } else { 1e19 };
-    if number.abs() > largest
-        && !has_part(format, |part| matches!(part, FormatPart::Scientific { .. }))
-    {
+    let mut parts = format.sections().iter().flat_map(|section| &section.parts);
+    if number.abs() > largest && !parts.any(|part| matches!(part, FormatPart::Scientific { .. })) {
         return None;
     }
     // A spreadsheet rounds 1.005 up to 1.01, although the nearest binary number is a little less.
@@ -157,17 +167,11 @@ fn show_number(
 }
 
 fn show_date(format: &ssfmt::NumberFormat, days: f64, options: &FormatOptions) -> Option<String> {
+    use DatePart::{Day, Day2, Year2, Year4};
     const DAYS_IN_2000_YEARS: f64 = 5.0 * 146_097.0;
-    let show = |days: f64| format.try_format(days, options).ok().filter(|text| !text.is_empty());
-    let has_day = |part: &FormatPart| {
-        matches!(
-            part,
-            FormatPart::DatePart(
-                DatePart::Year2 | DatePart::Year4 | DatePart::Day | DatePart::Day2
-            )
-        )
-    };
-    if days >= 0.0 || !has_part(format, has_day) {
+    let show = |days: f64| format.try_format(days, options).ok();
+    let has_day = |section: &Section| has_date_part(&section.parts, &[Year2, Year4, Day, Day2]);
+    if days >= 0.0 || !format.sections().iter().any(has_day) {
         return show(days);
     }
     // Excel has no dates before its first day, but LibreOffice saves them as negative numbers. The
@@ -204,6 +208,8 @@ mod tests {
             ("0\" AD\";0\" BC\";\"never\";@", -44.0, "44 BC"),
             ("[=1]\"one\";0", 1.0, "one"),
             ("0 kg", 5.0, "5 kg"),
+            ("0;-0;;@", -5.0, "-5"),
+            ("#\\ ?/?", 0.75, "3/4"),
         ] {
             assert_eq!(show(code, number), Value::shown(number, text.into()), "{code}");
         }
@@ -244,7 +250,12 @@ mod tests {
             ("aaa", 25385.0),
             ("[DBNum1]General", 3.0),
             ("t0%", 3.0),
+            ("[$-de-DE]d mmmm", 25385.0),
             ("0 km", 3.0),
+            ("m\"min \"s", 0.002),
+            ("# ?/?\" cup\"", 0.5),
+            ("0;-0;;@", 0.0),
+            (";;;", 3.0),
             ("0.0E+00\" m\"", 3.0),
             ("0.000000000000", 1.0 / 3.0),
             ("#,##0", 6.022e23),
