@@ -148,12 +148,14 @@ mod with_the_feature {
 
     #[test]
     fn a_sheet_in_another_layout_is_never_misread_or_dropped_in_silence() {
-        for name in ["reordered-sheet.xlsx", "reversed-sheet.xlsx"] {
+        for name in ["reordered-sheet.xlsx", "reversed-sheet.xlsx", "mixed-keys.xlsx"] {
             check(name).assert_fails("give all sheets the same columns");
         }
-        let play =
-            sh("millionaire --seed 1 --questions tests/fixtures/workbooks/other-layout-sheet.xlsx");
-        assert!(play.stderr.contains("is skipped, as it has another layout"), "{play:?}");
+        for name in ["other-layout-sheet.xlsx", "doubtful-sheet.xlsx"] {
+            let play =
+                sh(&format!("millionaire --seed 1 --questions tests/fixtures/workbooks/{name}"));
+            assert!(play.stderr.contains("is skipped, as it has another layout"), "{play:?}");
+        }
     }
 
     #[test]

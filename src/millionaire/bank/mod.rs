@@ -110,6 +110,8 @@ fn read(
             builder.add(sheet.name.as_deref(), frame)?;
         } else if let Some(own) = guess.layout() {
             assumptions.push(format!("sheet {name} is skipped, as it has another layout: {own}"));
+        } else if let Guess::Refused(_) = **guess {
+            assumptions.push(format!("sheet {name} is skipped, as it has another layout"));
         } else {
             let reason: String = refusal::of_sheet(sheet, &layout);
             skipped_sheets.push(format!("sheet {name} is skipped: {reason}"));
@@ -139,8 +141,8 @@ fn note_left_out(struck_questions: u64, hidden_rows: u64) -> Option<String> {
 
 /// Finds where `layout` lies on `sheet`, or gives `None` if the sheet has no good row in it.
 ///
-/// It is an error if the sheet's own guess has the question and options in another order. The
-/// sheet's rows would then look good, but be misread.
+/// It is an error if the sheet's own guess has the question and options in another order, or
+/// counts its keys from another number. The sheet's rows would then look good, but be misread.
 fn place<'a>(
     layout: &'a Layout,
     sheet: &'a Sheet,
@@ -153,7 +155,7 @@ fn place<'a>(
         _ => locate(&sheet.tables(), None, layout),
     };
     match guess.and_then(Guess::layout) {
-        Some(own) if frame.is_some() && !own.has_order_of(layout) => Err(format!(
+        Some(own) if frame.is_some() && !own.agrees_with(layout) => Err(format!(
             "sheet {} seems to be in the layout {own}, and another in {layout}; give all sheets \
             the same columns, or name one layout with --columns",
             Quoted(sheet.name.as_deref().unwrap_or_default())

@@ -35,8 +35,8 @@ pub fn split_off(sheets: &mut Vec<Sheet>) -> Vec<Sheet> {
 struct Glance {
     /// The names in its header, in lower case.
     names: BTreeSet<String>,
-    /// Whether the header names the questions or the options, or a good share of the rows ask
-    /// something.
+    /// Whether the header names the questions, the options or the key, or a good share of the rows
+    /// ask something.
     is_quiz: bool,
 }
 
@@ -45,8 +45,10 @@ impl Glance {
         let Some(Sample { header, rows, .. }) = Sample::all(sheet).pop() else {
             return Self::default();
         };
-        let is_telling =
-            |name: &str| header::names_question(name) || Heading::of(name) == Some(Heading::Option);
+        let is_telling = |name: &str| {
+            header::names_question(name)
+                || matches!(Heading::of(name), Some(Heading::Option | Heading::Key))
+        };
         let asks = |row: &&Row| row.texts().any(header::has_question_mark);
         Self {
             names: header.texts().map(str::to_lowercase).collect(),

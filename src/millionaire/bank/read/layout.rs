@@ -125,8 +125,15 @@ impl Layout {
         Ok(Self { roles, used, level, rank, question, options, key, is_default: false })
     }
 
-    /// Whether the question and its options stand in the same order in both.
-    pub fn has_order_of(&self, other: &Self) -> bool {
+    /// Whether a row that is good in both has the same right answer in both: the question and its
+    /// options stand in the same order, and numbered keys count from the same number.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        if let (Key::Column(_, KeyForm::Number(own)), Key::Column(_, KeyForm::Number(others))) =
+            (self.key, other.key)
+            && own != others
+        {
+            return false;
+        }
         let is_text = |role: &&Role| {
             matches!(role, Role::Question | Role::Option(_) | Role::Right | Role::Wrong)
         };

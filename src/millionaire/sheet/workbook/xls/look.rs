@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::limit::{CELL_LIMIT, too_many_cells};
 use super::records::{self, Record, SharedString};
 use crate::millionaire::sheet::row::Mark;
 use crate::millionaire::sheet::workbook::font::{Font, Run, Script};
@@ -44,6 +45,7 @@ impl Look {
         const EXCEL_97: usize = 0x600;
         let (mut look, mut usage) = (Self::default(), Usage::default());
         let (mut sheet, mut start, mut depth) = (SheetLook::default(), 0, 0_usize);
+        let mut cells_in_parts: usize = 0;
         let mut all = records::all(stream).peekable();
         while let Some(record) = all.next() {
             match record.kind {
@@ -53,6 +55,7 @@ impl Look {
                     depth += 1;
                 }
                 records::END_OF_PART if depth == 1 => {
+                    cells_in_parts += sheet.cells.len();
                     look.parts.insert(start, std::mem::take(&mut sheet));
                     depth = 0;
                 }
@@ -69,6 +72,9 @@ impl Look {
                 _ if depth > 1 => {}
                 _ if start == 0 => look.define(&record),
                 _ => look.read_into(&mut sheet, &record),
+            }
+            if cells_in_parts + sheet.cells.len() > CELL_LIMIT {
+                return Err(too_many_cells());
             }
             if record.kind == records::SHARED_STRING {
                 usage.add(look.strings.get(record.field(6, 4)).map_or(0, |string| string.size))?;

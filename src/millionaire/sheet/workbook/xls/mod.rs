@@ -1,5 +1,6 @@
 //! The sheets of `.xls` files, which `calamine` loads.
 
+mod limit;
 mod look;
 mod records;
 
@@ -7,16 +8,14 @@ use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xls, XlsError, XlsOptions};
 use cfb::CompoundFile;
+use limit::{CELL_LIMIT, too_many_cells};
 use look::{CellLook, Look, SheetLook};
 use ssfmt::DateSystem;
 
 use super::grid::{Grid, NamedGrid, Usage};
-use super::refusal::{HIDDEN, NO_WORKSHEET, PROTECTED, Refusal, SAVE_AGAIN, damaged};
+use super::refusal::{HIDDEN, NO_WORKSHEET, PROTECTED, Refusal, damaged};
 use super::value::{Value, plain};
 use crate::millionaire::sheet::row::Mark;
-
-/// The sheets are loaded whole, empty cells too. This is every row that one can have, 32 wide.
-const CELL_LIMIT: usize = 65_536 * 32;
 
 pub fn read(bytes: &[u8]) -> Result<Vec<NamedGrid>, Refusal> {
     let mut records: Vec<u8> = Vec::new();
@@ -55,10 +54,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<NamedGrid>, Refusal> {
 fn refusal(error: XlsError) -> Refusal {
     match error {
         XlsError::Password => PROTECTED.into(),
-        XlsError::CellLimitExceeded { .. } => format!(
-            "its sheets together span more than the limit of {CELL_LIMIT} cells for .xls; \
-            delete any stray cell far from a table, or {SAVE_AGAIN}"
-        ),
+        XlsError::CellLimitExceeded { .. } => too_many_cells(),
         _ => damaged(error),
     }
 }
