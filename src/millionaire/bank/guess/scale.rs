@@ -40,8 +40,9 @@ fn role(column: &Column) -> Option<Role> {
 
 /// Whether the column's ranks can be sorted from easy to hard.
 ///
-/// Unknown words are put last, in the order in which they first appear. So the rows must be grouped
-/// in just that way, unless a single word is mixed with those for easy and medium.
+/// Unknown words are put last, in the order in which they first appear. If there are several, the
+/// rows must be grouped by them. And none may be a word for easy or medium: either those are both
+/// known and the rows start with a known word, or the unknown words come last in the rows too.
 fn has_an_order(column: &Column) -> bool {
     let is_known =
         |text: &str| rank::amount(text, rank::THOUSAND).is_some() || rank::meaning(text).is_some();
@@ -50,12 +51,10 @@ fn has_an_order(column: &Column) -> bool {
     let unknown: Vec<&String> = runs.iter().filter(|text| !is_known(text)).collect();
     let words: usize = BTreeSet::from_iter(&unknown).len();
     let has_meaning = |hardness| runs.iter().any(|text| rank::meaning(text) == Some(hardness));
-    let has_order = if words == unknown.len() {
-        runs.is_sorted_by_key(|text| !is_known(text))
-    } else {
-        words == 1 && has_meaning(-1) && has_meaning(0)
-    };
-    has_order || is_nearly_all(column.count(is_known), column.texts().count())
+    let may_come_last = has_meaning(-1) && has_meaning(0) && is_known(&runs[0])
+        || runs.is_sorted_by_key(|text| !is_known(text));
+    is_nearly_all(column.count(is_known), column.texts().count())
+        || may_come_last && (words == 1 || words == unknown.len())
 }
 
 /// A note on a column of difficulty that gives `layout` no levels, because it has no order.

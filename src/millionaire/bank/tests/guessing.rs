@@ -152,7 +152,11 @@ fn unknown_ranks_give_levels_only_in_an_order_that_can_be_trusted() {
     let with = |ranks: &str| {
         bank(format!("Question;A;B;C;D;Key;Difficulty\n{}", table(9, &format!("Q;O;K;{ranks}"))))
     };
-    for ranks in ["E/E/E/M/M/M/H/H/H", "expert/easy/hard/medium"] {
+    for ranks in [
+        "E/E/E/M/M/M/H/H/H",
+        "easy/expert/hard/medium",
+        "easy/easy/normal/hard/linux/linux/easy/hard/unix",
+    ] {
         assert!(with(ranks).layout.rank.is_some(), "{ranks}");
     }
     for ranks in [

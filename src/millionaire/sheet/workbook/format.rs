@@ -44,7 +44,8 @@ impl NumberFormat {
         match &*lower {
             "" | "general" | "@" => Self::General,
             _ if lower.starts_with("[$-f800]") => Self::LocalDate,
-            _ if code.len() > LONGEST_CODE || has_regional_code(&lower) => Self::Unknown,
+            _ if code.len() > LONGEST_CODE => Self::Unknown,
+            _ if has_regional_code(&lower) || has_lost_unit(&lower) => Self::Unknown,
             _ => ssfmt::NumberFormat::parse(&spell_out(code))
                 .ok()
                 .filter(|format| format.sections().iter().all(is_supported))
@@ -101,23 +102,20 @@ fn has_regional_code(code: &str) -> bool {
         || !shows_digits && " ".chars().chain(bare.chars()).zip(bare.chars()).any(is_unknown)
 }
 
-/// Whether `ssfmt` shows a section rightly. It loses a unit beside a fraction or an exponent.
+/// Whether a code in lower case puts a unit beside a fraction or an exponent, where `ssfmt` loses it.
+fn has_lost_unit(code: &str) -> bool {
+    ["?/", "e+0", "e-0"].iter().any(|sign| code.contains(sign))
+        && !code.chars().all(|c| c.is_ascii_digit() || "#?/.,e+- \\;@".contains(c))
+}
+
+/// Whether `ssfmt` shows a section rightly.
 fn is_supported(section: &Section) -> bool {
-    use FormatPart::{DecimalPoint, Digit, EscapedLiteral, Fraction, Literal, Locale, Scientific};
     const MOST_DECIMALS: usize = 10;
-    let parts = || section.parts.iter();
-    let is_unit = |part: &FormatPart| match part {
-        Literal(text) | EscapedLiteral(text) => !text.trim().is_empty(),
-        _ => matches!(part, Locale(_)),
-    };
     if section.has_date_parts() {
-        is_supported_date(&section.parts)
-    } else if parts().any(|part| matches!(part, Fraction { .. } | Scientific { .. })) {
-        !parts().any(is_unit)
-    } else {
-        let decimals = parts().skip_while(|part| **part != DecimalPoint);
-        decimals.filter(|part| matches!(part, Digit(_))).count() <= MOST_DECIMALS
+        return is_supported_date(&section.parts);
     }
+    let decimals = section.parts.iter().skip_while(|part| **part != FormatPart::DecimalPoint);
+    decimals.filter(|part| matches!(part, FormatPart::Digit(_))).count() <= MOST_DECIMALS
 }
 
 /// `ssfmt` knows only English names and the Western calendar. It also takes the `m` of `0 km` and
@@ -254,6 +252,7 @@ mod tests {
             ("0 km", 3.0),
             ("m\"min \"s", 0.002),
             ("# ?/?\" cup\"", 0.5),
+            ("$# ?/8", 0.5),
             ("0;-0;;@", 0.0),
             (";;;", 3.0),
             ("0.0E+00\" m\"", 3.0),
