@@ -119,8 +119,8 @@ pub fn examine(exam: &mut Exam, seed: u64) {
             exam.excuse(RULE, "Some guesses go against the counts from before the move.");
         }
     }
-    let mistake =
-        rule.as_ref().err().and_then(|_| mistakes::likely(&long.moves, long.guessed_sides()));
+    let played = games().chain([&next]).map(|game| (&game.moves[..], game.guessed_sides()));
+    let mistake = rule.as_ref().err().and_then(|_| mistakes::likely(played));
     // A program that follows the rule also learns the habits and keeps counts. So if those are lost
     // along with the rule, the same mistake is named for all of them.
     let name_mistake =

@@ -1,4 +1,4 @@
-//! The usual ways to get the rule or the counts wrong. Each is recognised by replaying a whole game
+//! The usual ways to get the rule or the counts wrong. Each is recognised by replaying whole games
 //! with it.
 
 use std::collections::HashMap;
@@ -89,14 +89,19 @@ const WRONG_RULES: [WrongRule; 10] = [
     },
 ];
 
-/// The mistake that gives the `guesses` of a long game of random `moves`, if one of these does.
-pub fn likely(moves: &[Side], guesses: &[Side]) -> Option<&'static str> {
+/// The wrong rule that decides at least half of the guesses in the `games`, and that the program
+/// never goes against. Each game is its moves and the guesses for them.
+pub fn likely<'a>(games: impl Iterator<Item = (&'a [Side], &'a [Side])>) -> Option<&'static str> {
     let sign = |side| if side == Side::Heads { 1 } else { -1 };
-    let rounds = moves.iter().zip(guesses);
-    let rounds: Vec<SignedRound> = rounds
-        .map(|(&played, &guess)| SignedRound { played: sign(played), guess: sign(guess) })
-        .collect();
-    WRONG_RULES.iter().find(|rule| rule.fits(&rounds)).map(|rule| rule.mistake)
+    let signed = |(&played, &guess)| SignedRound { played: sign(played), guess: sign(guess) };
+    let games: Vec<Vec<SignedRound>> =
+        games.map(|(moves, guesses)| moves.iter().zip(guesses).map(signed).collect()).collect();
+    let rounds: usize = games.iter().map(Vec::len).sum();
+    let fitting = WRONG_RULES.iter().find(|rule| {
+        let decided: Option<usize> = games.iter().map(|game| rule.decided_guesses(game)).sum();
+        decided.is_some_and(|decided| 2 * decided >= rounds)
+    });
+    fitting.map(|rule| rule.mistake)
 }
 
 /// The mistake that gives the counts of all the `replies`, where the `right` counts were due.
@@ -120,21 +125,21 @@ pub fn in_counts(replies: &[Reply], right: &[[u64; 2]]) -> Option<&'static str> 
 }
 
 impl WrongRule {
-    /// Whether this rule decides at least half of the guesses, and the program made each of those
-    /// guesses as this rule would.
-    fn fits(&self, rounds: &[SignedRound]) -> bool {
-        let (mut leads, mut settled) = (HashMap::new(), 0);
+    /// How many of a game's guesses this rule decides, or `None` if the program made one of those
+    /// guesses the other way.
+    fn decided_guesses(&self, rounds: &[SignedRound]) -> Option<usize> {
+        let (mut leads, mut decided) = (HashMap::new(), 0);
         for three in rounds.windows(3) {
             let lead: &mut i64 = leads.entry((self.situation)(three[0], three[1])).or_default();
             if lead.abs() >= CLEAR_LEAD {
                 if lead.signum() != three[2].guess {
-                    return false;
+                    return None;
                 }
-                settled += 1;
+                decided += 1;
             }
             *lead = (self.update)(*lead, three[2]);
         }
-        2 * settled >= rounds.len()
+        Some(decided)
     }
 }
 
@@ -162,7 +167,7 @@ mod tests {
             moves.push(played);
             guesses.push(guess);
         }
-        likely(&moves, &guesses)
+        likely([(&moves[..], &guesses[..])].into_iter())
     }
 
     #[test]
@@ -189,5 +194,17 @@ mod tests {
             assert!(named.contains(mistake), "{mistake}: {named}");
         }
         assert_eq!(named_for(0b1110, the_move), None);
+    }
+
+    /// A program that counts its own guesses settles on one guess for each situation, by chance.
+    #[test]
+    fn a_mistake_that_fits_only_one_of_the_games_is_not_named() {
+        let mut chance = Chance::new(1);
+        let moves: Vec<Side> = (0..300).map(|_| Side::toss(&mut chance)).collect();
+        let repeats = (&moves[1..], &moves[..]);
+        let never_changes = (&moves[..], &[Side::Heads; 300][..]);
+        assert!(likely([repeats].into_iter()).unwrap().contains("always the last move"));
+        let named = likely([repeats, never_changes].into_iter()).unwrap();
+        assert!(named.contains("in place of the move"), "{named}");
     }
 }
