@@ -98,10 +98,13 @@ impl Page<'_> {
         if let Some(folder) = self.runs_folder {
             text += &paragraph(&format!(
                 "To repeat a run exactly, you need the folder \"{folder}\". If you have only this \
-                page, ask your teacher for it. Open a shell in that folder, and type the commands \
-                after \"Repeat\". For PROGRAM, put the command that starts your program, with the \
-                full path of its file, such as \"python3 /home/ada/main.py\"."
+                page, ask your teacher for it."
             ));
+            text += &paragraph(
+                "Open a shell in that folder, and type the commands after \"Repeat\". For PROGRAM, \
+                put the command that starts your program, with the full path of its file, such as \
+                \"python3 /home/ada/main.py\".",
+            );
         }
         text
     }
