@@ -12,7 +12,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-use guess::{Guess, refusal};
+use guess::{Guess, other_tables, refusal};
 pub use read::Layout;
 use read::{Builder, Finding, Frame, locate};
 
@@ -20,7 +20,7 @@ use super::file;
 use super::question::Questions;
 pub use super::sheet::encoding::Encoding;
 use super::sheet::{Document, Refusal, Sheet};
-use crate::console::{self, Quoted, Result, Stop};
+use crate::console::{self, Plural, Quoted, Result, Stop};
 
 /// A bank with at least one good question.
 pub struct Bank {
@@ -75,8 +75,15 @@ fn read(
     given: &Layout,
     encoding: Option<Encoding>,
 ) -> std::result::Result<Bank, Refusal> {
-    let Document { sheets, note } = Document::open(bytes, encoding)?;
+    let Document { mut sheets, note } = Document::open(bytes, encoding)?;
     let mut assumptions: Vec<String> = Vec::from_iter(note);
+    for sheet in other_tables::split_off(&mut sheets) {
+        let name = Quoted(sheet.name.unwrap_or_default());
+        assumptions.push(format!(
+            "sheet {name} is skipped, as its header is another table's; \
+            to play it, name a column \"Question\""
+        ));
+    }
     // With `--columns`, a sheet's layout is guessed only to explain why the sheet has no good row.
     let guesses: Vec<LazyCell<Guess, _>> =
         sheets.iter().map(|sheet| LazyCell::new(|| guess::layout(sheet))).collect();
@@ -87,7 +94,7 @@ fn read(
     };
     let layout: Layout = match given.is_default.then(best) {
         Some(Guess::Found(found)) if refusal::other_format(&sheets).is_none() => {
-            assumptions.extend(found.notes());
+            assumptions.extend(found.notes.iter().cloned());
             found.layout.clone()
         }
         Some(Guess::Found(_) | Guess::Refused(_)) => {
@@ -103,24 +110,39 @@ fn read(
             builder.add(sheet.name.as_deref(), frame)?;
         } else if let Some(own) = guess.layout() {
             assumptions.push(format!("sheet {name} is skipped, as it has another layout: {own}"));
+        } else if let Guess::Refused(_) = **guess {
+            assumptions.push(format!("sheet {name} is skipped, as it has another layout"));
         } else {
             let reason: String = refusal::of_sheet(sheet, &layout);
             skipped_sheets.push(format!("sheet {name} is skipped: {reason}"));
         }
     }
-    let Builder { mut questions, findings, ranks, has_key_past_3, .. } = builder;
+    let Builder { mut questions, findings, ranks, has_key_past_3, struck_questions, .. } = builder;
+    let left_out: Option<String> =
+        note_left_out(struck_questions, sheets.iter().map(Sheet::hidden_rows).sum());
     if questions.len() == 0 {
-        return Err(refusal::explain(&sheets, &layout, best()));
+        let cause: Refusal = refusal::explain(&sheets, &layout, best());
+        return Err(cause + &left_out.map_or(String::new(), |note| format!("; {note}")));
     }
+    assumptions.extend(left_out);
     assumptions.extend(ranks.spread(&mut questions));
     let file: String = file.into();
     Ok(Bank { questions, file, layout, assumptions, skipped_sheets, findings, has_key_past_3 })
 }
 
+/// Says how many rows the author has taken out of the game, if any.
+fn note_left_out(struck_questions: u64, hidden_rows: u64) -> Option<String> {
+    let counts =
+        [Plural(struck_questions, "struck-out question"), Plural(hidden_rows, "hidden row")];
+    let list = counts.iter().filter(|count| count.0 > 0).map(Plural::to_string);
+    let verb = if struck_questions + hidden_rows == 1 { "is" } else { "are" };
+    Some(format!("{} {verb} left out", list.reduce(|one, other| format!("{one} and {other}"))?))
+}
+
 /// Finds where `layout` lies on `sheet`, or gives `None` if the sheet has no good row in it.
 ///
-/// It is an error if the sheet's own guess has the question and options in another order. The
-/// sheet's rows would then look good, but be misread.
+/// It is an error if the sheet's own guess has the question and options in another order, or
+/// counts its keys from another number. The sheet's rows would then look good, but be misread.
 fn place<'a>(
     layout: &'a Layout,
     sheet: &'a Sheet,
@@ -133,7 +155,7 @@ fn place<'a>(
         _ => locate(&sheet.tables(), None, layout),
     };
     match guess.and_then(Guess::layout) {
-        Some(own) if frame.is_some() && !own.has_order_of(layout) => Err(format!(
+        Some(own) if frame.is_some() && !own.agrees_with(layout) => Err(format!(
             "sheet {} seems to be in the layout {own}, and another in {layout}; give all sheets \
             the same columns, or name one layout with --columns",
             Quoted(sheet.name.as_deref().unwrap_or_default())
