@@ -98,6 +98,18 @@ fn a_three_sided_coin_is_caught_with_any_seed() {
     }
 }
 
+/// With these seeds, the first long game has hardly any ties for a program with one pair of counts.
+#[test]
+fn a_wrong_rule_does_not_cost_the_coin_by_bad_luck() {
+    let edits = [("counts[situation]", "counts[0]"), ("time(NULL)", "7")];
+    for seed in [83, 118] {
+        let [score, _, page] = score_mindreader(&edits, seed);
+        assert_eq!(score, "55", "{page}");
+    }
+    let [score, _, page] = score_mindreader(&[edits[0], ("rand() % 2", "0")], 1);
+    assert_eq!(score, "40", "{page}");
+}
+
 #[test]
 fn counts_that_are_kept_for_the_next_game_cost_one_skill() {
     for (kept, skill) in [("counts", "the rule"), ("correct", "the counts")] {

@@ -133,7 +133,7 @@ pub fn examine(exam: &mut Exam, seed: u64) {
             exam.excuse(FAIR_COIN, how);
             check_keeps_counts(&patterns[0], &patterns[1])
                 .map_err(name_mistake)
-                .and_then(|()| check_has_coin(exam, &long))
+                .and_then(|()| check_has_coin(exam, &long, seed))
         }
     };
     let on_patterns = patterns.iter().try_for_each(|game| check_rule(game, checker()).map(drop));
@@ -246,12 +246,23 @@ fn check_keeps_counts(heads: &PlayedGame, tails: &PlayedGame) -> Mark {
     Err(game.show_rounds(game.run.loss(expected, problem), game.last_rounds(8), |_| ""))
 }
 
-/// Passes if the program tosses a coin at all, though it does not follow the rule.
-///
-/// The judge then cannot tell the tosses from the other guesses. So it plays the same game again
-/// with H and T swapped in the input. Every guess that the moves decide is then swapped too. Only a
-/// coin can leave both some H guesses and some T guesses unchanged.
-fn check_has_coin(exam: &mut Exam, game: &PlayedGame) -> Mark {
+/// Passes if the program tosses a coin at all, though it does not follow the rule. A wrong rule may
+/// meet hardly any ties in one game, so other moves are tried before the skill is lost.
+fn check_has_coin(exam: &mut Exam, game: &PlayedGame, seed: u64) -> Mark {
+    const OTHER_GAMES: u64 = 4;
+    check_mirror_game(exam, game).or_else(|loss| {
+        let shows_coin = |number: u64| {
+            let other = long_game(exam, seed.wrapping_add(number << 16), game.source);
+            check_mirror_game(exam, &other).is_ok()
+        };
+        if (1..=OTHER_GAMES).any(shows_coin) { Ok(()) } else { Err(loss) }
+    })
+}
+
+/// Looks for a coin where the judge cannot tell the tosses from the other guesses. It plays `game`
+/// again with H and T swapped in the input. Every guess that the moves decide is then swapped too.
+/// Only a coin can leave both some H guesses and some T guesses unchanged.
+fn check_mirror_game(exam: &mut Exam, game: &PlayedGame) -> Mark {
     let moves = game.moves.iter().map(|side| side.other()).collect();
     let mirror = PlayedGame::play(exam, "mirror", moves, game.source);
     let pairs = || game.guessed_sides().iter().zip(mirror.guessed_sides());
