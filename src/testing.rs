@@ -60,3 +60,50 @@ pub fn assert_cuts_never_matter(pieces: &[&str], game: impl Fn(&mut Console) -> 
         assert_eq!(play(in_pieces(&input, size), &game), play(whole(&input), &game), "{input:?}");
     }
 }
+
+/// Input with about `count` lines, most of them from `usual`, and the rest from `others`, which has
+/// `|` between them. How often it has those, and how its lines end, differ from call to call.
+pub fn script(
+    chance: &mut Chance,
+    count: usize,
+    others: &str,
+    usual: impl Fn(&mut Chance) -> String,
+) -> Vec<u8> {
+    const ENDINGS: [&[&str]; 3] = [&["\n"], &["\r\n"], &["\n", "\n", "\r\n", "\r\n", "\r"]];
+    let others: Vec<&str> = others.split('|').collect();
+    let (rarity, endings) = ([3, 30, 3000][chance.below(3)], ENDINGS[chance.below(3)]);
+    let mut bytes = Vec::new();
+    for _ in 0..count {
+        let text = match chance.below(rarity) {
+            0 if chance.below(4) == 0 => jumble(chance, &others, 3),
+            0 => others[chance.below(others.len())].into(),
+            _ => usual(chance).into(),
+        };
+        for line in text.split(|&byte| byte == b'\n') {
+            bytes.extend([line, endings[chance.below(endings.len())].as_bytes()].concat());
+        }
+    }
+    bytes
+}
+
+/// Asserts that `game` gives the same run on `input` with its fast path as without it, wherever the
+/// input is cut. A fast path sees only lines that are waiting, so single bytes keep it out.
+pub fn assert_fast_path_agrees(input: &[u8], game: impl Fn(&mut Console) -> Result<()>) {
+    let ordinary = play(in_pieces(input, 1), &game);
+    for size in [5, 29, 64, 67, 1009, usize::MAX] {
+        let run = play(in_pieces(input, size), &game);
+        let difference = run.stdout.lines().zip(ordinary.stdout.lines()).find(|(a, b)| a != b);
+        assert!(run == ordinary, "in pieces of {size}, the runs differ: {difference:?}");
+    }
+}
+
+/// How many of `lines` a `fast_path` takes, when they wait in the middle of a longer input.
+pub fn lines_taken(lines: &str, fast_path: impl FnOnce(&mut Console) -> Result<u64>) -> u64 {
+    let mut taken = 0;
+    play(whole(format!("first\n{lines}{}", "last\n".repeat(9))), |console| {
+        console.read()?;
+        taken = fast_path(console)?;
+        Ok(())
+    });
+    taken
+}

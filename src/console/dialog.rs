@@ -17,6 +17,12 @@ pub struct Console<'a> {
     echo: bool,
 }
 
+/// How much of the input a fast path has answered.
+pub struct Taken {
+    pub lines: usize,
+    pub bytes: usize,
+}
+
 impl<'a> Console<'a> {
     /// Reads standard input. Unless `echo` says otherwise, it echoes what a terminal would not.
     pub fn standard(out: &'a mut Output, echo: Option<bool>) -> Self {
@@ -33,6 +39,10 @@ impl<'a> Console<'a> {
     pub fn without_echo(&mut self) -> &mut Self {
         self.echo = false;
         self
+    }
+
+    pub fn echoes(&self) -> bool {
+        self.echo
     }
 
     /// Whether a person has just typed a word for leaving.
@@ -71,6 +81,26 @@ impl<'a> Console<'a> {
             self.out.log("\n");
         }
         Ok(self.answer())
+    }
+
+    /// Runs a game's fast path on the input that has been read already, and gives the count of lines
+    /// that it took. This never waits for input, and does nothing for a person at a terminal.
+    ///
+    /// `answer` replies to a batch of whole lines from the start of the bytes that it is given. It
+    /// is called until it takes none, and the line that it leaves goes to the ordinary path.
+    pub fn answer_in_batches(
+        &mut self,
+        mut answer: impl FnMut(&[u8], &mut Output) -> Taken,
+    ) -> Result<u64> {
+        let first_line = self.items.line();
+        while !self.is_terminal && !self.out.is_coloured() && !self.items.unread().is_empty() {
+            self.out.spill()?;
+            let Taken { lines: lines @ 1.., bytes } = answer(self.items.unread(), self.out) else {
+                break;
+            };
+            self.items.skip(bytes, lines as u64);
+        }
+        Ok(self.items.line() - first_line)
     }
 
     /// Turns down the last answer with `reply`. Piped input is also rejected on standard error,

@@ -69,6 +69,16 @@ impl Items {
         self.lines.number()
     }
 
+    /// The bytes that have been read, from the start of the next line.
+    pub(super) fn unread(&self) -> &[u8] {
+        self.lines.unread()
+    }
+
+    /// Moves past `count` whole lines, which are the first `size` unread bytes.
+    pub(super) fn skip(&mut self, size: usize, count: u64) {
+        self.lines.skip(size, count);
+    }
+
     fn failure(&self, error: LineError) -> Stop {
         match error {
             LineError::Read(error) => Stop::at("cannot read the input", error),

@@ -51,6 +51,17 @@ impl Lines {
         &self.buffer[place]
     }
 
+    /// The bytes that have been read, from the start of the next line.
+    pub(super) fn unread(&self) -> &[u8] {
+        self.get(self.unread.clone())
+    }
+
+    /// Moves past `count` whole lines, which are the first `size` unread bytes.
+    pub(super) fn skip(&mut self, size: usize, count: u64) {
+        self.unread.start += size;
+        self.number += count;
+    }
+
     /// The place of the next line, if that has been read already and is within the limit.
     pub fn take(&mut self) -> Option<Range<usize>> {
         let unread = &self.buffer[self.unread.clone()];

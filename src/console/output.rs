@@ -11,7 +11,11 @@ use super::blocking::Blocking;
 use super::{Result, Stop, terminal};
 
 /// Output is sent on once there is this much of it.
-const BLOCK: usize = 64 * 1024;
+const BLOCK: usize = 48 * 1024;
+
+/// The most that a fast path should write between two calls of [`Output::spill`]. Then a write fits
+/// in the 64 KiB of an empty pipe, so the tool can work on while its reader reads.
+pub const BATCH_OUTPUT: usize = 16 * 1024;
 
 const SUCCESS: u8 = 0;
 const NEGATIVE: u8 = 1;
@@ -32,7 +36,9 @@ pub enum Colour {
 /// [`spill`](Self::spill) and [`flush`](Self::flush), which reading calls.
 pub struct Output {
     tool: &'static str,
+    /// The output that is not sent yet is the first `filled` bytes. The rest is room for more.
     buffer: Vec<u8>,
+    filled: usize,
     sink: Box<dyn Write>,
     log: Box<dyn Write>,
     /// The columns that messages are wrapped to. It is measured only when there is a message.
@@ -58,6 +64,7 @@ impl Output {
         Self {
             tool,
             buffer: Vec::new(),
+            filled: 0,
             sink,
             log,
             log_width: LazyCell::new(|| None),
@@ -69,25 +76,55 @@ impl Output {
 
     #[inline(always)]
     pub fn text(&mut self, text: &str) {
-        self.buffer.extend_from_slice(text.as_bytes());
+        self.bytes(text.as_bytes());
     }
 
+    #[inline(always)]
     pub fn ascii(&mut self, byte: u8) {
-        self.buffer.push(byte);
+        self.bytes(&[byte]);
+    }
+
+    #[inline(always)]
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.keep(bytes.len());
     }
 
     /// Writes the first `length` bytes of `padded`. To copy them all and drop the excess takes no
     /// call and no branch on the length, which makes it the fast way to write a short piece.
     pub fn start_of<const N: usize>(&mut self, padded: &[u8; N], length: usize) {
-        let end = self.buffer.len() + length;
-        self.buffer.extend_from_slice(padded);
-        self.buffer.truncate(end);
+        self.room(N).copy_from_slice(padded);
+        self.keep(length);
     }
 
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         // Writing to the buffer cannot fail.
-        let _ = self.buffer.write_fmt(text);
+        let _ = fmt::write(self, text);
+    }
+
+    /// The `size` bytes after the output so far, to write in and then [`keep`](Self::keep).
+    #[inline(always)]
+    pub fn room(&mut self, size: usize) -> &mut [u8] {
+        let end = self.filled + size;
+        if self.buffer.len() < end {
+            self.grow_to(end);
+        }
+        &mut self.buffer[self.filled..end]
+    }
+
+    #[cold]
+    fn grow_to(&mut self, size: usize) {
+        self.buffer.resize(size, 0);
+    }
+
+    /// Adds the first `size` bytes of the [`room`](Self::room) to the output.
+    pub fn keep(&mut self, size: usize) {
+        self.filled += size;
+    }
+
+    pub(super) fn is_coloured(&self) -> bool {
+        self.coloured
     }
 
     /// On a terminal, shows in `colour` what `write` writes.
@@ -110,13 +147,13 @@ impl Output {
 
     /// Flushes if a block is full. Any loop that writes without reading must call this.
     pub fn spill(&mut self) -> Result<()> {
-        if self.buffer.len() < BLOCK { Ok(()) } else { self.flush() }
+        if self.filled < BLOCK { Ok(()) } else { self.flush() }
     }
 
     #[inline(never)]
     pub fn flush(&mut self) -> Result<()> {
-        let result = self.sink.write_all(&self.buffer).and_then(|()| self.sink.flush());
-        self.buffer.clear();
+        let pending = &self.buffer[..std::mem::take(&mut self.filled)];
+        let result = self.sink.write_all(pending).and_then(|()| self.sink.flush());
         result.map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Stop::ReaderGone,
             _ => Stop::at("cannot write the output", error),
@@ -191,6 +228,13 @@ impl Output {
     pub(super) fn log(&mut self, text: &str) {
         // There is nowhere left to report a failure of standard error.
         let _ = self.log.write_all(text.as_bytes());
+    }
+}
+
+impl fmt::Write for Output {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text(text);
+        Ok(())
     }
 }
 

@@ -18,9 +18,15 @@ pub enum Layout {
 /// There are few lengths, so each tail is made once and kept.
 pub struct ChainWriter {
     pub layout: Layout,
-    /// The tails that have been needed so far, by length. Each has its padded bytes and their
-    /// count.
-    tails: Vec<([u8; 64], usize)>,
+    /// The tails that have been needed so far, by length. No name has the length 0, so that place
+    /// holds the tail of four itself.
+    tails: Vec<Tail>,
+}
+
+/// A tail's text is the first `size` bytes. The padding lets it be copied without a call.
+pub struct Tail {
+    pub padded: [u8; 64],
+    pub size: u8,
 }
 
 impl ChainWriter {
@@ -29,41 +35,46 @@ impl ChainWriter {
     }
 
     /// Writes the chain of `number`, after any note on how it was read, which calls it by `name`.
-    #[inline(always)]
     pub fn write(&mut self, number: Number, name: impl Display, out: &mut Output) -> Result<()> {
         if let Some(caution) = number.caution() {
             out.note(format_args!("{name} {caution}"))?;
         }
-        let (number, length) = (number.value, length(number.value) as usize);
-        while self.tails.len() <= length {
-            self.add_tail();
-        }
         match self.layout {
-            // Four's own chain is the single line `4 is 4`, so it has no tail.
-            Layout::Sentences if number == PERFECT => {
-                out.text("4 is 4\n");
-                return Ok(());
-            }
-            Layout::Sentences => Grouped(number).write(out),
-            Layout::Tsv => out.text(itoa::Buffer::new().format(number)),
+            Layout::Sentences => Grouped(number.value).write(out),
+            Layout::Tsv => out.text(itoa::Buffer::new().format(number.value)),
         }
-        let (padded, size) = &self.tails[length];
-        out.start_of(padded, *size);
+        let tail = self.tail(length(number.value) as usize, number.value == PERFECT);
+        out.start_of(&tail.padded, tail.size.into());
         Ok(())
     }
 
+    /// The tail of a number whose name has this `length`. Four's chain has only one link, so its
+    /// tail is not that of five or nine.
+    #[inline(always)]
+    pub fn tail(&mut self, length: usize, is_perfect: bool) -> &Tail {
+        let place = if is_perfect { 0 } else { length };
+        while self.tails.len() <= place {
+            self.add_tail();
+        }
+        &self.tails[place]
+    }
+
+    #[cold]
     fn add_tail(&mut self) {
-        let length = self.tails.len() as i64;
-        let tail = match self.layout {
-            Layout::Sentences => {
+        let tail = match (self.layout, self.tails.len() as i64) {
+            (Layout::Sentences, 0) => format!(" is {PERFECT}\n"),
+            (Layout::Tsv, 0) => format!("\t{PERFECT}\n"),
+            (Layout::Sentences, length) => {
                 let links = chain(length).map(|(n, length)| format!("{n} is {length}\n"));
                 format!(" is {length}\n{}", links.collect::<String>())
             }
-            Layout::Tsv => chain(length).map(|(n, _)| format!("\t{n}")).collect::<String>() + "\n",
+            (Layout::Tsv, length) => {
+                chain(length).map(|(n, _)| format!("\t{n}")).collect::<String>() + "\n"
+            }
         };
-        let mut padded = [0; 64];
+        let mut padded = [0; _];
         padded[..tail.len()].copy_from_slice(tail.as_bytes());
-        self.tails.push((padded, tail.len()));
+        self.tails.push(Tail { padded, size: tail.len() as u8 });
     }
 }
 

@@ -1,6 +1,7 @@
 //! The dialog: what each answer means at each prompt, and the loop that asks.
 
 use super::chain::{ChainWriter, Layout};
+use super::fast;
 use super::number::{self, Flaw, Number};
 use crate::console::{Console, Result, lookup};
 
@@ -92,6 +93,9 @@ pub fn play(console: &mut Console) -> Result<()> {
             Step::Again | Step::End => {}
         }
         next = step.next_prompt();
+        if next == Some(Prompt::Again) {
+            fast::play(&mut chains, console)?;
+        }
     }
     Ok(())
 }

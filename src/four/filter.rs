@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fmt::Display;
 
 use super::chain::{ChainWriter, Layout};
-use super::number;
+use super::{fast, number};
 use crate::console::{Console, Output, Quoted, Result, args, trim};
 
 pub fn arguments(numbers: &[OsString], layout: Layout, out: &mut Output) -> Result<()> {
@@ -36,6 +36,7 @@ pub fn records(console: &mut Console) -> Result<()> {
             ))?;
         }
         answer(items.current(), items, &mut chains, out)?;
+        records += fast::records(&mut chains, console)?;
     }
     Ok(())
 }

@@ -18,16 +18,22 @@ const TENS: [u8; 10] = [0, 0, 7, 7, 6, 6, 6, 8, 7, 7];
 /// Nothing, then "thousand ", "million ", "billion ", "trillion " and "quadrillion ".
 pub const SCALES: [u8; 6] = [0, 9, 8, 8, 9, 12];
 
-/// Nothing for 0, then "one " to "nine hundred ninety nine ".
-static GROUPS: [u8; 1000] = {
-    let mut groups = [0; 1000];
+/// For each scale: nothing for 0, then "one " to "nine hundred ninety nine ", and the scale's word.
+/// A row is long enough for any ten bits, so that a look-up by those needs no check.
+static GROUPS: [[u8; 1024]; SCALES.len()] = {
+    let mut groups = [[0; 1024]; SCALES.len()];
     let mut n = 1;
     while n < 1000 {
-        groups[n] = match n {
+        let words = match n {
             ..20 => SMALL[n],
             20..100 => TENS[n / 10] + SMALL[n % 10],
-            100.. => SMALL[n / 100] + HUNDRED + groups[n % 100],
+            100.. => SMALL[n / 100] + HUNDRED + groups[0][n % 100],
         };
+        let mut scale = 0;
+        while scale < SCALES.len() {
+            groups[scale][n] = words + SCALES[scale];
+            scale += 1;
+        }
         n += 1;
     }
     groups
@@ -35,23 +41,21 @@ static GROUPS: [u8; 1000] = {
 
 /// The three-digit groups of a number within the limit, the units first.
 pub fn groups(number: i64) -> [usize; SCALES.len()] {
-    // Split the number in two first, since small numbers are quicker to divide.
-    let (magnitude, billion) = (number.unsigned_abs(), 1_000_000_000);
-    let (low, high) = ((magnitude % billion) as u32, (magnitude / billion) as u32);
-    [low, low / 1000, low / 1_000_000, high, high / 1000, high / 1_000_000]
-        .map(|n| (n % 1000) as usize)
+    std::array::from_fn(|scale| {
+        (number.unsigned_abs() / 1000_u64.pow(scale as u32) % 1000) as usize
+    })
 }
 
 /// The count of characters in the name of a number within the limit, spaces included.
 pub fn length(number: i64) -> i64 {
-    if number == 0 {
-        return ZERO.into();
-    }
-    let mut length = if number < 0 { NEGATIVE } else { 0 };
-    for (group, scale) in groups(number).into_iter().zip(SCALES) {
-        length += GROUPS[group] + if group > 0 { scale } else { 0 };
-    }
-    (length - 1).into()
+    if number == 0 { ZERO.into() } else { length_of_groups(number < 0, groups(number)) as i64 }
+}
+
+/// The [`length`] of a number other than zero, from its [`groups`].
+#[inline(always)]
+pub fn length_of_groups(is_negative: bool, groups: impl IntoIterator<Item = usize>) -> usize {
+    let words = groups.into_iter().zip(&GROUPS).map(|(group, lengths)| usize::from(lengths[group]));
+    usize::from(is_negative) * usize::from(NEGATIVE) + words.sum::<usize>() - 1
 }
 
 /// `number` with its length, then that with its length, and so on to `(4, 4)`.

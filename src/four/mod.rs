@@ -3,6 +3,7 @@
 mod chain;
 mod cli;
 pub(crate) mod dialog;
+mod fast;
 mod filter;
 pub(crate) mod length;
 pub(crate) mod number;

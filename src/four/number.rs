@@ -46,34 +46,21 @@ impl Display for Flaw {
 }
 
 /// Reads an optional sign, digits that may be grouped, and optionally `.0` or `.00`.
-#[inline(always)]
 pub fn parse(item: &[u8]) -> Result<Number, Flaw> {
     let (sign, body) = match item {
         [b'-', body @ ..] | [0xe2, 0x88, 0x92, body @ ..] => (-1, body),
         [b'+', body @ ..] | body => (1, body),
     };
-    let (magnitude, misplaced_commas) = match plain(body) {
-        Some(magnitude) => (magnitude, false),
-        None => with_marks(body)?,
-    };
+    let (magnitude, misplaced_commas) = read_magnitude(body)?;
     if magnitude > LIMIT {
         return Err(Flaw::OutOfRange);
     }
     Ok(Number { value: sign * magnitude, misplaced_commas })
 }
 
-/// The usual case: nothing but digits, and too few of them to overflow.
-fn plain(body: &[u8]) -> Option<i64> {
-    if !(1..=18).contains(&body.len()) {
-        return None;
-    }
-    let digit = |byte: &u8| byte.is_ascii_digit().then(|| i64::from(byte - b'0'));
-    body.iter().try_fold(0, |value, byte| Some(value * 10 + digit(byte)?))
-}
-
-/// Reads digits with commas, no-break spaces or `.0`. Gives the magnitude, which stops growing
-/// past the limit, and whether the commas are misplaced.
-fn with_marks(body: &[u8]) -> Result<(i64, bool), Flaw> {
+/// Reads digits, with any commas, no-break spaces or `.0`. Gives the magnitude, which stops
+/// growing past the limit, and whether the commas are misplaced.
+fn read_magnitude(body: &[u8]) -> Result<(i64, bool), Flaw> {
     let mut rest = body.strip_suffix(b".0").or(body.strip_suffix(b".00")).unwrap_or(body);
     if !rest.iter().any(u8::is_ascii_digit) {
         return Err(Flaw::NotANumber);

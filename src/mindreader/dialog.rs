@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
+use super::fast;
 use super::game::{Guesser, Round, Strategy};
 use super::report::hit_rate;
 use super::score::Score;
@@ -13,7 +14,7 @@ pub fn play<S: Strategy + Default>(
     explain: bool,
     console: &mut Console,
 ) -> Result<Score> {
-    let mut score = Score::new();
+    let mut score = Score::default();
     while let Some(item) = console.read()? {
         match Command::parse(item) {
             Some(Command::Move(side)) => {
@@ -24,6 +25,9 @@ pub fn play<S: Strategy + Default>(
                 let cause = why_not_a_move(item);
                 console.reject(cause)?;
             }
+        }
+        if !explain {
+            fast::play(guesser, &mut score, console)?;
         }
     }
     Ok(score)
@@ -40,7 +44,7 @@ pub fn converse<S: Strategy + Default>(
 ) -> Result<Score> {
     console.out.remark("Choose heads or tails, again and again.")?;
     console.out.remark("I fix my guess before I look.")?;
-    let mut score = Score::new();
+    let mut score = Score::default();
     while let Some(command) = console.ask_aside("H or T (q ends): ")?.map(Command::parse)
         && !console.wants_to_leave()
     {
@@ -50,7 +54,7 @@ pub fn converse<S: Strategy + Default>(
         };
         let round = guesser.play(side);
         if io::stdout().is_terminal() {
-            score.count(round.guess, round.is_hit());
+            score.count(round.is_hit());
             console.out.painted_line(colour(&round), in_words(&round, &score));
             if explain {
                 write_reason::<S>(round.evidence, console.out);
@@ -68,15 +72,14 @@ pub fn converse<S: Strategy + Default>(
 }
 
 /// Counts `round`, and writes its line.
-#[inline(always)]
 fn reply<S: Strategy>(
     round: Round<S::Evidence>,
     score: &mut Score,
     explain: bool,
     out: &mut Output,
 ) {
-    score.count(round.guess, round.is_hit());
-    out.paint(colour(&round), |out| score.write_reply(out));
+    score.count(round.is_hit());
+    out.paint(colour(&round), |out| score.write_reply(round.guess.letter(), out));
     if explain {
         out.ascii(b'\t');
         write_reason::<S>(round.evidence, out);
@@ -84,9 +87,8 @@ fn reply<S: Strategy>(
     out.ascii(b'\n');
 }
 
-#[inline(always)]
 fn colour<E>(round: &Round<E>) -> Colour {
-    [Colour::Bad, Colour::Good][usize::from(round.is_hit())]
+    if round.is_hit() { Colour::Good } else { Colour::Bad }
 }
 
 fn write_reason<S: Strategy>(evidence: S::Evidence, out: &mut Output) {
@@ -98,8 +100,7 @@ fn write_reason<S: Strategy>(evidence: S::Evidence, out: &mut Output) {
 fn in_words<E>(round: &Round<E>, score: &Score) -> String {
     let guess = ["heads", "tails"][round.guess as usize];
     let verdict = if round.is_hit() { "right" } else { "wrong" };
-    let (mine, yours) = (score.hits(), score.rounds() - score.hits());
-    format!("I guessed {guess}: {verdict}. Me {mine}, you {yours}.")
+    format!("I guessed {guess}: {verdict}. Me {}, you {}.", score.hits, score.misses)
 }
 
 fn why_not_a_move(item: &[u8]) -> &'static str {
@@ -118,8 +119,10 @@ mod tests {
     #[test]
     fn how_the_input_is_cut_never_changes_the_run() {
         let pieces = ["\n", "\r\n", "\r", "H\n", "t\r", "heads", "\u{a0}", "\u{feff}", "\""];
-        assert_cuts_never_matter(&pieces, |console| {
-            play(&mut Guesser::<Komal>::new(1), true, console).map(drop)
-        });
+        for explain in [false, true] {
+            assert_cuts_never_matter(&pieces, |console| {
+                play(&mut Guesser::<Komal>::new(1), explain, console).map(drop)
+            });
+        }
     }
 }

@@ -16,6 +16,12 @@ pub trait Strategy {
     /// The side that `evidence` points to. With none, a coin decides.
     fn favoured(evidence: Self::Evidence) -> Option<Side>;
 
+    /// What [`favoured`](Self::favoured) gives for the current `evidence`. A strategy may have a
+    /// quicker way to it.
+    fn favoured_now(&self, evidence: Self::Evidence) -> Option<Side> {
+        Self::favoured(evidence)
+    }
+
     fn learn(&mut self, round: Round<Self::Evidence>);
 }
 
@@ -46,7 +52,8 @@ impl<S: Strategy + Default> Guesser<S> {
     #[inline(always)]
     pub fn play(&mut self, played: Side) -> Round<S::Evidence> {
         let evidence = self.strategy.evidence();
-        let guess = S::favoured(evidence).unwrap_or_else(|| Side::toss(&mut self.chance));
+        let guess =
+            self.strategy.favoured_now(evidence).unwrap_or_else(|| Side::toss(&mut self.chance));
         let round = Round { evidence, guess, played };
         self.strategy.learn(round);
         round

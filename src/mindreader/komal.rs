@@ -9,22 +9,22 @@ use super::side::Side;
 ///
 /// From the top, its four bits are the older move, the newer move, the older guess and the newer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Situation(u8);
+pub struct Situation(usize);
 
 impl Situation {
     pub const COUNT: usize = 16;
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT as u8).map(Self)
+        (0..Self::COUNT).map(Self)
     }
 
     pub fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
+        self.0 % Self::COUNT
     }
 
     /// The situation one round later.
     fn then(self, played: Side, guess: Side) -> Self {
-        Self((self.0 & 0b0101) << 1 | (played as u8) << 2 | guess as u8)
+        Self((self.0 & 0b0101) << 1 | (played as usize) << 2 | guess as usize)
     }
 
     /// The two moves and the two guesses, each as letters with the older first.
@@ -49,7 +49,7 @@ impl Counts {
     /// The more frequent side, unless there is a tie.
     pub fn leader(self) -> Option<Side> {
         let [heads, tails] = self.0;
-        (heads != tails).then_some(Side::BOTH[usize::from(tails > heads)])
+        (heads != tails).then_some(Side::tails_if(tails > heads))
     }
 }
 
@@ -75,6 +75,9 @@ impl Display for SituationCounts {
 #[derive(Clone, Default)]
 pub struct Komal {
     counts: [Counts; Situation::COUNT],
+    /// A bit for each situation, set where tails lead. A guess that reads it need not wait for the
+    /// counts, which the round before may still be storing.
+    tails_lead: u32,
     situation: Situation,
     /// How many of the situation's two rounds have been played.
     known_rounds: u8,
@@ -105,9 +108,21 @@ impl Strategy for Komal {
         precedent.0.and_then(|(_, counts)| counts.leader())
     }
 
+    fn favoured_now(&self, evidence: SituationCounts) -> Option<Side> {
+        let tails_lead = self.tails_lead >> self.situation.index() & 1 == 1;
+        Self::favoured(evidence).map(|_| Side::tails_if(tails_lead))
+    }
+
     fn learn(&mut self, Round { evidence, guess, played }: Round<SituationCounts>) {
         match evidence.0 {
-            Some((situation, _)) => self.counts[situation.index()].0[played as usize] += 1,
+            Some((situation, counts)) => {
+                let index = situation.index();
+                // The lead can change sides only by way of a tie.
+                if counts.leader().is_none() {
+                    self.tails_lead = self.tails_lead & !(1 << index) | (played as u32) << index;
+                }
+                self.counts[index].0[played as usize] += 1;
+            }
             None => self.known_rounds += 1,
         }
         self.situation = self.situation.then(played, guess);

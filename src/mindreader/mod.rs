@@ -3,6 +3,7 @@
 mod adaptive;
 mod cli;
 pub(crate) mod dialog;
+mod fast;
 pub(crate) mod game;
 pub(crate) mod komal;
 mod luck;

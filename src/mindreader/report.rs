@@ -8,21 +8,21 @@ use crate::console::{Colour, Grouped, Output, Plural};
 
 /// `27 of 40 moves (67.5%)`. There must have been a round.
 pub fn hit_rate(score: &Score) -> String {
-    let (hits, rounds) = (score.hits(), score.rounds());
+    let (hits, rounds) = (score.hits, score.rounds());
     let percent = 100.0 * hits as f64 / rounds as f64;
     format!("{} of {} ({percent:.1}%)", Grouped(hits), Plural(rounds, "move"))
 }
 
 pub fn write_score(score: &Score, out: &mut Output) {
     const WIDTH: u64 = 40;
-    let (hits, rounds) = (score.hits(), score.rounds());
+    let (hits, rounds) = (score.hits, score.rounds());
     if rounds == 0 {
         return out.text("No moves were played.\n");
     }
     out.text("\n");
     out.painted_line(Colour::Bold, format_args!("Guessed {}", hit_rate(score)));
     for (label, count, colour) in
-        [("right", hits, Colour::Good), ("wrong", rounds - hits, Colour::Bad)]
+        [("right", hits, Colour::Good), ("wrong", score.misses, Colour::Bad)]
     {
         write!(out, "  {label} |");
         out.paint(colour, |out| out.text(&bar(count, rounds, WIDTH)));

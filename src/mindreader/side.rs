@@ -38,12 +38,17 @@ impl Side {
         }
     }
 
+    /// Unlike a look-up in [`BOTH`](Self::BOTH), this reads no memory.
+    pub fn tails_if(is_tails: bool) -> Self {
+        if is_tails { Self::Tails } else { Self::Heads }
+    }
+
     pub fn other(self) -> Self {
         Self::BOTH[1 - self as usize]
     }
 
     pub fn letter(self) -> u8 {
-        b"HT"[self as usize]
+        if self == Self::Heads { b'H' } else { b'T' }
     }
 }
 
