@@ -40,7 +40,7 @@ impl ChainWriter {
             out.note(format_args!("{name} {caution}"))?;
         }
         match self.layout {
-            Layout::Sentences => Grouped(number.value).write(out),
+            Layout::Sentences => Grouped(number.value).write_with(|piece| out.text(piece)),
             Layout::Tsv => out.text(itoa::Buffer::new().format(number.value)),
         }
         let tail = self.tail(length(number.value) as usize, number.value == PERFECT);

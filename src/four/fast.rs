@@ -4,8 +4,8 @@
 //! has, which the processor could not predict.
 
 use super::chain::{ChainWriter, Tail};
-use super::dialog::Prompt;
 use super::length::{PERFECT, length_of_groups};
+use super::prompt::Prompt;
 use crate::console::{BATCH_OUTPUT, Console, Output, Result, Taken};
 
 /// The start of the input: enough for a `yes` and the longest plain number, each with CRLF.

@@ -57,15 +57,19 @@ fn split_move(input: &[u8]) -> Option<(Side, &[u8])> {
         [letter, b'\n', rest @ ..] | [letter, b'\r', b'\n', rest @ ..] => {
             Some((Side::parse(&[*letter])?, rest))
         }
-        _ => split_longer_move(input),
+        _ => split_other_move(input),
     }
 }
 
-/// Like [`split_move`], for a short line such as `heads` or `"H"`.
+/// Like [`split_move`], for any other short line, such as `heads` or `"H"`.
 #[inline(never)]
-fn split_longer_move(input: &[u8]) -> Option<(Side, &[u8])> {
+fn split_other_move(input: &[u8]) -> Option<(Side, &[u8])> {
     let (line, ending) = input.split_at(find(input.first_chunk::<16>()?, *b"\n\r")?);
-    let rest = ending.strip_prefix(b"\n").or(ending.strip_prefix(b"\r\n"))?;
+    let rest = match ending {
+        // The LF of a CRLF may still be on its way.
+        [] | [b'\r'] => return None,
+        [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
+    };
     Some((Side::parse(line).or_else(|| Side::parse(trim(line)))?, rest))
 }
 
@@ -123,7 +127,7 @@ struct LastDigits {
     place: usize,
     /// The word as the template has it, with zeros for the digits.
     blank: u32,
-    /// The values of the digits now and after each increment, for as long as the template fits the count.
+    /// The digits' values now and after each increment, for as long as the count fits the template.
     coming: &'static [u32],
 }
 
@@ -215,7 +219,7 @@ mod tests {
     #[test]
     fn it_takes_what_people_pipe_in() {
         let (mut guesser, mut score) = (Guesser::<Komal>::new(1), Score::default());
-        let moves = "H\nt\nh\r\nT\r\nheads\nTails\r\n\"H\"\nT \n";
-        assert_eq!(lines_taken(moves, |console| play(&mut guesser, &mut score, console)), 8);
+        let moves = "H\nt\nh\r\nT\r\nheads\nTails\r\n\"H\"\nT \nH\r";
+        assert_eq!(lines_taken(moves, |console| play(&mut guesser, &mut score, console)), 9);
     }
 }
