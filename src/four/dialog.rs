@@ -2,7 +2,7 @@
 
 use super::chain::{ChainWriter, Layout};
 use super::fast;
-pub use super::prompt::{BadAnswer, Prompt, Step};
+use super::prompt::{BadAnswer, Prompt, Step};
 use crate::console::{Console, Result};
 
 pub fn play(console: &mut Console) -> Result<()> {

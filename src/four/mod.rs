@@ -7,7 +7,7 @@ mod fast;
 mod filter;
 pub(crate) mod length;
 pub(crate) mod number;
-mod prompt;
+pub(crate) mod prompt;
 
 /// Runs `four` on this process's arguments and standard streams.
 pub fn main() -> std::process::ExitCode {

@@ -6,9 +6,9 @@ use std::io::Read;
 use super::mistakes;
 use super::token_stream::TokenStream;
 use crate::console::{Grouped, printable};
-use crate::four::dialog::{BadAnswer, Prompt, Step};
 use crate::four::length::{PERFECT, chain};
 use crate::four::number::{self, Flaw};
+use crate::four::prompt::{BadAnswer, Prompt, Step};
 use crate::judge::input::GameInput;
 use crate::judge::verdict::CheckResult;
 
