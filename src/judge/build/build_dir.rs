@@ -13,9 +13,10 @@ use super::cache::Cache;
 use super::compiler_output::CompilerOutput;
 use super::error::{BuildError, BuildResult, SubmissionError};
 use super::names::{has_ending, is_test_or_setup, nearness, start_folder};
-use super::program::{FILES_FOLDER, FIXED_VARIABLES, Invocation, Program, with_short_paths};
+use super::program::{FIXED_VARIABLES, Invocation, Program, with_short_paths};
 use crate::judge::run::{
-    Ending, Limits, Outcome, ScratchDir, StdinSource, TimeOutRetry, Workspace, program, tree,
+    Ending, FILES_FOLDER, Limits, Outcome, ScratchDir, StdinSource, TimeOutRetry, Workspace,
+    program, tree,
 };
 
 /// Tools run in the folder `copy`, and every relative path starts from that folder.
@@ -45,8 +46,7 @@ impl<'a> BuildDir<'a> {
         files: Vec<PathBuf>,
     ) -> io::Result<Self> {
         let scratch = Arc::new(workspace.scratch_dir()?);
-        let copy = scratch.folder().join(FILES_FOLDER);
-        fs::create_dir(&copy).map_err(tree::with_path(&copy))?;
+        let copy = scratch.make_subfolder(FILES_FOLDER)?;
         tree::copy(folder, &files, &copy)?;
         // The teacher may have made the originals read-only, but a build may need to write the
         // copies.

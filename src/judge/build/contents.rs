@@ -76,7 +76,7 @@ fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-/// Whether `file` is an executable, and not a document from a drive where every file seems to be one.
+/// Whether `file` is an executable. On some drives, every document has the permission too.
 fn can_start(file: &Path) -> bool {
     let is_named_like_one = file.extension().is_none() || has_ending(file, &["sh", "bat", "cmd"]);
     program::is_executable(file) && (is_named_like_one || program::starts_like_a_program(file))

@@ -8,10 +8,7 @@ use std::sync::Arc;
 use std::{env, fs, io};
 
 use crate::judge::bytes;
-use crate::judge::run::{SCRATCH, ScratchDir, program, tree};
-
-/// The name of the folder with the student's files, inside a scratch folder.
-pub const FILES_FOLDER: &str = "files";
+use crate::judge::run::{FILES_FOLDER, HOME_FOLDER, SCRATCH, ScratchDir, program, tree};
 
 const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
 
@@ -97,11 +94,10 @@ impl Program {
 
     /// Copies the program's files into an empty scratch folder. Gives the folder that it starts in.
     pub fn install(&self, scratch: &ScratchDir) -> io::Result<PathBuf> {
-        let files = scratch.folder().join(FILES_FOLDER);
+        let files = scratch.make_subfolder(FILES_FOLDER)?;
+        scratch.make_subfolder(HOME_FOLDER)?;
         let start = files.join(&self.start_folder);
-        for folder in [&start, &scratch.folder().join("home")] {
-            fs::create_dir_all(folder).map_err(tree::with_path(folder))?;
-        }
+        fs::create_dir_all(&start).map_err(tree::with_path(&start))?;
         for list in [&self.files, &self.built_files] {
             tree::copy(&self.build_folder(), list, &files)?;
         }
@@ -127,7 +123,7 @@ impl Program {
                 .arg(Path::new(".").join(file.strip_prefix(folder).unwrap_or(&file)));
         }
         command.args(arguments).current_dir(folder).envs(FIXED_VARIABLES).env("TERM", "xterm");
-        command.envs(HOME_VARIABLES.map(|name| (name, scratch.folder().join("home"))));
+        command.envs(HOME_VARIABLES.map(|name| (name, scratch.folder().join(HOME_FOLDER))));
         if let Some((name, folders)) = search_path {
             // A folder is left out if its path contains the list's separator.
             let folders = folders.iter().flat_map(|folder| env::join_paths([files.join(folder)]));

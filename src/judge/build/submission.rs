@@ -11,9 +11,9 @@ use super::contents::{Contents, Runnable, is_archive, is_repository, is_text};
 use super::error::{BuildError, BuildResult, SubmissionError, SubmissionResult};
 use super::language;
 use super::names::{has_ending, is_foreign_archive};
-use super::program::{FILES_FOLDER, Invocation};
+use super::program::Invocation;
 use crate::disk;
-use crate::judge::run::{FILE_LIMIT, Isolation, Workspace, tree};
+use crate::judge::run::{FILE_LIMIT, FILES_FOLDER, Isolation, Workspace, tree};
 
 /// The limit on the total size of a submission that has sources, since every run gets a copy of its
 /// files. Over the limit, the largest files are left out, such as a video.

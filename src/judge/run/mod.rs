@@ -23,5 +23,5 @@ pub use isolation::Isolation;
 pub use jobs::{RunOptions, TimeOutRetry, in_order, retry_alone};
 pub use running::{FILE_LIMIT, Limits};
 pub use sandbox::Sandbox;
-pub use scratch::{SCRATCH, ScratchDir};
+pub use scratch::{FILES_FOLDER, HOME_FOLDER, SCRATCH, ScratchDir};
 pub use workspace::{StdinSource, Workspace};

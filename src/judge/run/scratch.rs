@@ -12,7 +12,13 @@ use crate::judge::bytes;
 /// The path that a run's folder has inside the sandbox, and in everything that the judge shows.
 pub const SCRATCH: &str = "/scratch";
 
+/// The folders of a student's files and of their home, inside a scratch folder.
+pub const FILES_FOLDER: &str = "files";
+pub const HOME_FOLDER: &str = "home";
+
+/// The scratch folder itself and the sandbox's `/tmp`, inside [`ScratchDir::root`].
 const RUN_FOLDER: &str = "run";
+pub(super) const TEMPORARY_FOLDER: &str = "tmp";
 
 /// When any job last found the disk full.
 static LAST_FULL: Mutex<Option<Instant>> = Mutex::new(None);
@@ -46,6 +52,29 @@ impl ScratchDir {
         &self.folder
     }
 
+    /// Makes [`FILES_FOLDER`] or [`HOME_FOLDER`], from an earlier run's spare if there is one.
+    pub fn make_subfolder(&self, name: &str) -> io::Result<PathBuf> {
+        let path = self.folder.join(name);
+        fs::rename(self.root.join(name), &path)
+            .or_else(|_| fs::create_dir(&path))
+            .map_err(tree::with_path(&path))?;
+        Ok(path)
+    }
+
+    /// Removes all that the run has left. The usual folders stay in `root`, empty, as spares.
+    fn clear(&self) -> io::Result<()> {
+        const SUBFOLDERS: [&str; 2] = [FILES_FOLDER, HOME_FOLDER];
+        const SPARES: [&str; 4] = [RUN_FOLDER, TEMPORARY_FOLDER, FILES_FOLDER, HOME_FOLDER];
+        let is_there = |path: &Path| path.symlink_metadata().is_ok();
+        tree::empty(&self.root, &SPARES)?;
+        tree::empty(&self.folder, &SUBFOLDERS)?;
+        for name in SUBFOLDERS.iter().filter(|name| is_there(&self.folder.join(name))) {
+            fs::rename(self.folder.join(name), self.root.join(name))?;
+        }
+        let spares = SPARES.map(|name| self.root.join(name));
+        spares.iter().filter(|spare| is_there(spare)).try_for_each(|spare| tree::empty(spare, &[]))
+    }
+
     /// `text` with [`SCRATCH`] in place of this folder's path, which differs from run to run.
     pub fn with_stable_paths(&self, text: Vec<u8>) -> Vec<u8> {
         bytes::replace(text, self.folder.as_os_str().as_encoded_bytes(), SCRATCH.as_bytes())
@@ -72,7 +101,7 @@ impl ScratchDir {
 
 impl Drop for ScratchDir {
     fn drop(&mut self) {
-        match tree::empty(&self.root, &[RUN_FOLDER]).and_then(|()| tree::empty(&self.folder, &[])) {
+        match self.clear() {
             Ok(()) => drop(self.spares.send(self.root.clone())),
             Err(_) => drop(tree::remove(&self.root)),
         }
@@ -82,4 +111,38 @@ impl Drop for ScratchDir {
 fn is_lack_of_space(error: &io::Error) -> bool {
     use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
     matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::super::{Isolation, Workspace};
+    use super::*;
+
+    #[test]
+    fn a_reused_folder_has_nothing_of_the_run_before() {
+        let mut workspace = Workspace::new(Isolation::None);
+        for _ in 0..3 {
+            let scratch = workspace.scratch_dir().unwrap();
+            assert_eq!(fs::read_dir(scratch.folder()).unwrap().count(), 0);
+            let temporary = scratch.root.join(TEMPORARY_FOLDER);
+            fs::create_dir_all(&temporary).unwrap();
+            let subfolders = [FILES_FOLDER, HOME_FOLDER].map(|name| scratch.make_subfolder(name));
+            for folder in subfolders.map(Result::unwrap).into_iter().chain([temporary]) {
+                assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+                fs::write(folder.join("left"), "over").unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn a_link_in_place_of_a_subfolder_is_not_followed() {
+        let mut workspace = Workspace::new(Isolation::None);
+        let (other, scratch) = (workspace.scratch_dir().unwrap(), workspace.scratch_dir().unwrap());
+        fs::write(other.folder().join("kept"), "").unwrap();
+        std::os::unix::fs::symlink(other.folder(), scratch.folder().join(HOME_FOLDER)).unwrap();
+        drop(scratch);
+        let next = workspace.scratch_dir().unwrap();
+        assert!(!next.make_subfolder(HOME_FOLDER).unwrap().is_symlink());
+        assert!(other.folder().join("kept").exists());
+    }
 }

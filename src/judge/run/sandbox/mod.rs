@@ -11,7 +11,7 @@ use view::FileView;
 
 use super::program::{self, KEPT_VARIABLES, MEMORY_LIMIT_KIB};
 use super::running::FILE_LIMIT;
-use super::scratch::{SCRATCH, ScratchDir};
+use super::scratch::{SCRATCH, ScratchDir, TEMPORARY_FOLDER};
 use super::tree;
 use crate::console::Quoted;
 
@@ -89,7 +89,7 @@ impl Sandbox {
         };
         // This folder is outside the program's own. Otherwise one run could replace it with a link,
         // and bubblewrap would follow that link for the next run.
-        let temporary = scratch.root.join("tmp");
+        let temporary = scratch.root.join(TEMPORARY_FOLDER);
         fs::create_dir_all(&temporary).map_err(tree::with_path(&temporary))?;
 
         let mut inner = Command::new(path_in_sandbox(command.get_program()));
