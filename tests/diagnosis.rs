@@ -36,6 +36,7 @@ fn a_leak_between_rounds_of_four_costs_only_playing_again() {
     ] {
         let [score, note, page] = score_four(old, new);
         assert!(score == "92" && note.starts_with("playing again: "), "{new}\n{page}");
+        assert!(page.contains("No round should change the rounds after it."), "{page}");
     }
 }
 
@@ -67,6 +68,7 @@ fn a_cause_that_other_answers_of_four_contradict_is_not_named() {
 fn an_unfair_coin_is_named_for_what_it_does() {
     for (coin, cause) in [
         ("0", "the generator is seeded again at each toss, or ties go to one side"),
+        ("({ static int tosses; tosses++ % 2; })", "the two sides take turns at the ties"),
         ("situation % 2", "the last guess settles a tie"),
         ("situation / 2 % 2", "the last move settles a tie"),
         ("(correct + incorrect) % 2", "the round's number settles a tie"),

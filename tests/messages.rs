@@ -7,8 +7,8 @@ use std::fs;
 use crate::support::{files, root};
 
 /// The source whose literals are mostly for standard error, for files, or for the reasons of
-/// `judge grade` and `judge score`, which `fairness.rs` and `grade.rs` test. Of this, only the
-/// statements that write to standard output are read.
+/// `judge grade` and `judge score`, which `fairness.rs`, `diagnosis.rs` and `grade.rs` test. Of
+/// this, only the statements that write to standard output are read.
 const MOSTLY_NOT_FOR_STDOUT: &[&str] = &[
     "/bank/",
     "/edition/",
@@ -24,7 +24,9 @@ const MOSTLY_NOT_FOR_STDOUT: &[&str] = &[
     "/judge/class/",
     "/judge/compare/",
     "/judge/exam/",
+    "/judge/four/causes.rs",
     "/judge/four/dialog_skills.rs",
+    "/judge/four/later_rounds.rs",
     "/judge/game.rs",
     "/judge/help.rs",
     "/judge/grade/",
@@ -46,10 +48,17 @@ const MOSTLY_NOT_FOR_STDOUT: &[&str] = &[
 ];
 
 /// The starts of literals that only a terminal shows (see `terminal.rs`), or that are never shown.
-/// `fairness.rs` sees those on the coin, and `history.rs` the record `restart`, which takes writing to a file.
+/// `fairness.rs` and `diagnosis.rs` see those on the coin, and `history.rs` the record `restart`,
+/// which takes writing to a file.
 const UNSEEN: &[&str] = &[
     "a tie must be settled by a random",
-    "were the same as the last move",
+    "the generator is seeded again",
+    "the coin falls on one side",
+    "the two sides take turns",
+    "the last move settles",
+    "the last guess settles",
+    "the round's number settles",
+    "were the same as the last",
     "were H in odd rounds",
     "CARGO_PKG",
     "\\x1b[",
@@ -135,7 +144,8 @@ fn fixed_texts(source: &str) -> Vec<String> {
     let code = source.split("#[cfg(test)]").next().unwrap().lines();
     let code: Vec<&str> =
         code.map(str::trim_start).filter(|line| !line.starts_with("//")).collect();
-    let code = code.join("\n").replace("\\\n", "").replace("'\"'", "").replace("\\\"", "\0");
+    let code = code.join("\n").replace("\\r", "").replace("\\\n", "");
+    let code = code.replace("'\"'", "").replace("\\\"", "\0");
     let literals = code.split('"').skip(1).step_by(2);
     let literals =
         literals.map(|text| text.replace("\\n", "{}").replace("\\t", "\t").replace('\0', "\""));
