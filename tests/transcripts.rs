@@ -103,7 +103,7 @@ fn a_case_saved_by_powershell_blames_no_program() {
 
 #[test]
 fn a_source_that_does_not_build_has_its_rows_and_stops_nobody() {
-    let run = sh("echo 4 | judge record a cat > /dev/null; mkdir own; echo 'exec cat' > own/run
+    let run = sh("echo 4 | judge record a cat > /dev/null; mkdir own; echo 'echo 4' > own/run
         echo 'int main() { x; }' > bad.c; judge grade --no-sandbox a bad.c own");
     assert!(run.stdout.starts_with("bad.c\ta\tCE\tit does not build: bad.c:1:"), "{run:?}");
     assert!(run.stdout.ends_with("\nown\ta\tAC\t\n") && run.status == 1, "{run:?}");
