@@ -64,14 +64,15 @@ impl ScratchDir {
     /// Removes all that the run has left. The usual folders stay in `root`, empty, as spares.
     fn clear(&self) -> io::Result<()> {
         const SUBFOLDERS: [&str; 2] = [FILES_FOLDER, HOME_FOLDER];
-        const SPARES: [&str; 4] = [RUN_FOLDER, TEMPORARY_FOLDER, FILES_FOLDER, HOME_FOLDER];
         let is_there = |path: &Path| path.symlink_metadata().is_ok();
-        tree::empty(&self.root, &SPARES)?;
+        tree::empty(&self.root, &[RUN_FOLDER, TEMPORARY_FOLDER, FILES_FOLDER, HOME_FOLDER])?;
         tree::empty(&self.folder, &SUBFOLDERS)?;
-        for name in SUBFOLDERS.iter().filter(|name| is_there(&self.folder.join(name))) {
-            fs::rename(self.folder.join(name), self.root.join(name))?;
+        for name in SUBFOLDERS {
+            if is_there(&self.folder.join(name)) {
+                fs::rename(self.folder.join(name), self.root.join(name))?;
+            }
         }
-        let spares = SPARES.map(|name| self.root.join(name));
+        let spares = [TEMPORARY_FOLDER, FILES_FOLDER, HOME_FOLDER].map(|name| self.root.join(name));
         spares.iter().filter(|spare| is_there(spare)).try_for_each(|spare| tree::empty(spare, &[]))
     }
 
