@@ -58,7 +58,8 @@ const UNSEEN: &[&str] = &[
     "the last move settles",
     "the last guess settles",
     "the round's number settles",
-    "were the same as the last",
+    "were the same as the last move",
+    "were the same as the last guess",
     "were H in odd rounds",
     "CARGO_PKG",
     "\\x1b[",
@@ -144,11 +145,11 @@ fn fixed_texts(source: &str) -> Vec<String> {
     let code = source.split("#[cfg(test)]").next().unwrap().lines();
     let code: Vec<&str> =
         code.map(str::trim_start).filter(|line| !line.starts_with("//")).collect();
-    let code = code.join("\n").replace("\\r", "").replace("\\\n", "");
-    let code = code.replace("'\"'", "").replace("\\\"", "\0");
+    let code = code.join("\n").replace("\\\n", "").replace("'\"'", "").replace("\\\"", "\0");
     let literals = code.split('"').skip(1).step_by(2);
-    let literals =
-        literals.map(|text| text.replace("\\n", "{}").replace("\\t", "\t").replace('\0', "\""));
+    let literals = literals.map(|text| {
+        text.replace("\\r", "{}").replace("\\n", "{}").replace("\\t", "\t").replace('\0', "\"")
+    });
     literals
         .flat_map(|text| text.split(['{', '}']).step_by(2).map(String::from).collect::<Vec<_>>())
         .filter(|text| text.contains(char::is_alphabetic))
