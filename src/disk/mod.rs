@@ -2,6 +2,7 @@
 
 pub mod paths;
 pub mod patience;
+pub mod tree;
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};

@@ -7,12 +7,12 @@ use std::time::Duration;
 use lexopt::Arg::{Long, Short, Value};
 use lexopt::Parser;
 
-use super::check::Check;
-use super::class::SandboxChoice;
 use super::compare::{Comparison, Decimal, Mode};
-use super::game;
+use super::games::check::Check;
+use super::games::list;
 use super::help::{self, COMMANDS, Command, CommandKind, HELP};
-use super::run::Limits;
+use super::process::Limits;
+use super::teacher::SandboxChoice;
 use crate::console::{Result, Stop, args};
 
 /// Each of these flags says how an output is judged, so it does not go with any of its partners.
@@ -63,7 +63,7 @@ impl CommandLine {
                     cli.time =
                         Some(args::value(&mut parser, "-t", "seconds above 0", parse_seconds)?);
                 }
-                Long("rules") => cli.rules = Some(game::find(&parser.value()?, |game| game.check)?),
+                Long("rules") => cli.rules = Some(list::find(&parser.value()?, |game| game.check)?),
                 Long("compare") => {
                     let wanted = "exact, lines, words or numbers";
                     cli.comparison.mode =

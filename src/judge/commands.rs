@@ -7,16 +7,20 @@ use std::{fs, thread};
 
 use lexopt::Parser;
 
-use super::class::{self, Roster, SandboxChoice, Secrets};
+use super::author;
+use super::author::record::{self, Recording};
 use super::cli::CommandLine;
-use super::grade::{self, CasesTask, Checker, DiffLength, Grader, Method, Plan, TestedProgram};
+use super::games::check;
+use super::games::score::GameTask;
+use super::games::{cases, list};
+use super::grade::{Checker, DiffLength, Grader, Method, Plan, TestedProgram};
 use super::help::CommandKind;
-use super::record::{self, Recording};
-use super::run::{Isolation, RunOptions, Workspace, program};
-use super::score::GameTask;
+use super::process::{Isolation, RunOptions, Workspace, command};
+use super::program;
 use super::suite::named_program::{self, NamedProgram};
 use super::suite::{Case, Suite, Withheld};
-use super::{build, cases, check, game};
+use super::teacher::cases_task::CasesTask;
+use super::teacher::{self, Roster, SandboxChoice, Secrets};
 use crate::chance::fresh_seed;
 use crate::console::{Output, Result, Stop, args};
 
@@ -29,7 +33,7 @@ pub fn run(out: &mut Output) -> Result<()> {
             score(&cli, name, submissions, out)
         }
         (CommandKind::Handout, [name]) => {
-            out.text(game::handout(name.as_ref())?);
+            out.text(list::handout(name.as_ref())?);
             Ok(())
         }
         (CommandKind::Cases, [name, folder]) => cases(&cli, name, folder, out),
@@ -55,11 +59,11 @@ pub fn run(out: &mut Output) -> Result<()> {
             let plan =
                 Plan::new(Suite::open(cases, &[])?, &Withheld::default(), false, cli.time(), out)?;
             let program = program.first().map(PathBuf::as_path);
-            record::bless(&plan, program, cli.force, cli.jobs.unwrap_or(1), out)
+            author::bless::bless(&plan, program, cli.force, cli.jobs.unwrap_or(1), out)
         }
         (CommandKind::Check, [name, input, rest @ ..]) if rest.len() <= 2 => {
             let output = rest.first().map(PathBuf::as_path).filter(|path| path.as_os_str() != "-");
-            check::files(game::find(name.as_ref(), |game| game.check)?, input, output, out)
+            check::files(list::find(name.as_ref(), |game| game.check)?, input, output, out)
         }
         _ => Err(misuse()),
     }
@@ -87,7 +91,7 @@ fn grade_own(
     let plan = Plan::new(suite, &Withheld::default(), cli.rules.is_some(), cli.time(), out)?;
     let grader = grader(cli, &plan, 1, builds, out)?;
     let run_options = RunOptions { jobs: cli.jobs.unwrap_or(1), isolation: Isolation::None };
-    grade::grade_own(&grader, program.map(PathBuf::as_path), &run_options, builds, out)
+    author::grade::grade_own(&grader, program.map(PathBuf::as_path), &run_options, builds, out)
 }
 
 fn grade_class(
@@ -110,7 +114,7 @@ fn grade_class(
     let run_options = class_options(cli, &roster, secrets, out)?;
     let builds = &mut Workspace::new(Isolation::None);
     let grader = grader(cli, &plan, names.len(), builds, out)?;
-    class::mark_all(&CasesTask { grader, shows_marks: cli.marks }, &roster, &run_options, out)
+    teacher::mark_all(&CasesTask { grader, shows_marks: cli.marks }, &roster, &run_options, out)
 }
 
 /// The programs that the cases were recorded from. A compiler or a command of the system is no
@@ -120,9 +124,9 @@ fn model_answers(suite: &Suite) -> Secrets {
     let programs = suite.cases.iter().filter_map(|case| named_program::of(case).ok()?);
     for NamedProgram { name, path } in programs {
         let is_needed = ["/bin", "/usr/bin"].iter().any(|folder| path.starts_with(folder))
-            || build::compilers().iter().any(|compiler| name == Path::new(compiler));
+            || program::compilers().iter().any(|compiler| name == Path::new(compiler));
         if !is_needed && !secrets.paths.contains(&path) {
-            let is_on_path = program::on_path(name.as_os_str()).as_ref() == Some(&path);
+            let is_on_path = command::on_path(name.as_os_str()).as_ref() == Some(&path);
             secrets.commands.extend(is_on_path.then(|| name.into()));
             secrets.paths.push(path);
         }
@@ -151,14 +155,14 @@ fn grader<'a>(
 }
 
 fn score(cli: &CommandLine, name: &Path, submissions: &[PathBuf], out: &mut Output) -> Result<()> {
-    let game = game::find(name.as_ref(), Some)?;
+    let game = list::find(name.as_ref(), Some)?;
     let roster = Roster::new(submissions, &[], cli.report_folder.as_deref())?;
     let run_options = class_options(cli, &roster, Secrets::default(), out)?;
     let seed = cli.seed.unwrap_or_else(fresh_seed);
     if cli.seed.is_none() {
         out.note(format_args!("to repeat these scores, use --seed {seed}"))?;
     }
-    class::mark_all(&GameTask { game, seed, time: cli.time() }, &roster, &run_options, out)
+    teacher::mark_all(&GameTask { game, seed, time: cli.time() }, &roster, &run_options, out)
 }
 
 fn class_options(
@@ -167,14 +171,14 @@ fn class_options(
     mut secrets: Secrets,
     out: &mut Output,
 ) -> Result<RunOptions> {
-    secrets.commands.extend(game::tool_names());
+    secrets.commands.extend(list::tool_names());
     let processors = || thread::available_parallelism().map_or(1, NonZero::get);
     let isolation = roster.isolation(cli.sandbox, secrets, out)?;
     Ok(RunOptions { jobs: cli.jobs.unwrap_or_else(processors), isolation })
 }
 
 fn cases(cli: &CommandLine, name: &Path, folder: &Path, out: &mut Output) -> Result<()> {
-    let game = game::find(name.as_ref(), Some)?;
+    let game = list::find(name.as_ref(), Some)?;
     let generate = match cli.no_echo {
         false => Some(game.cases),
         true => game.cases_without_echo,

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use super::game::{GAMES, Game};
+use super::games::list::{GAMES, Game};
 
 #[derive(Clone, Copy)]
 pub enum CommandKind {

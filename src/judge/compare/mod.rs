@@ -9,7 +9,7 @@ pub use decimal::Decimal;
 pub use difference::{first_difference_at, has_crlf};
 use tokens::{Token, TokenKind, Tokens};
 
-use super::{bytes, unstyled};
+use super::text::{bytes, unstyled};
 use crate::console::Quoted;
 
 /// What must be the same in both outputs.

@@ -8,10 +8,11 @@ use std::{fs, io};
 
 use super::tested::{TestedProgram, required};
 use crate::console::{Output, Result};
-use crate::judge::build::ProbeResult;
-use crate::judge::cell::printable;
-use crate::judge::run::{Ending, Limits, Outcome, StdinSource, Workspace, tree};
+use crate::disk::tree;
+use crate::judge::process::{Ending, Limits, Outcome, StdinSource, Workspace};
+use crate::judge::program::ProbeResult;
 use crate::judge::suite::Fixtures;
+use crate::judge::text::cell::printable;
 
 pub struct Checker {
     program: TestedProgram,

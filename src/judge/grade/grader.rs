@@ -10,10 +10,10 @@ use super::trial::{Capture, Scope};
 use super::unified::{self, DiffLength};
 use super::verdict::{Evidence, Verdict, VerdictCode, is_signal_status};
 use crate::console::{Result, Stop};
-use crate::judge::check::{self, Check};
 use crate::judge::compare::{Comparison, Mode, enough_to_compare};
-use crate::judge::mindreader;
-use crate::judge::run::{Ending, Isolation, Workspace};
+use crate::judge::games::check::{self, Check};
+use crate::judge::games::mindreader;
+use crate::judge::process::{Ending, Isolation, Workspace};
 use crate::judge::suite::{Part, Transcript};
 
 /// How an output is judged.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{fs, io};
 
-use crate::judge::run::{Ending, Limits, StdinSource, Workspace, program, tree};
+use crate::disk::tree;
+use crate::judge::process::{Ending, Limits, StdinSource, Workspace, command};
 use crate::judge::suite::arguments::simplified;
 use crate::judge::suite::{Case, MASK, read_lines};
 
@@ -20,7 +21,7 @@ impl Mask {
         let (path, script) = (simplified(&file), read_lines(&file)?.join(&b'\n'));
         let missing =
             || tree::with_path(&path)(io::Error::other("the command sed is not installed"));
-        let sed = program::on_path("sed".as_ref()).ok_or_else(missing)?;
+        let sed = command::on_path("sed".as_ref()).ok_or_else(missing)?;
         Ok(Some(Self { path, sed, script }))
     }
 

@@ -7,8 +7,8 @@ use super::mask::Mask;
 use super::tested::TestedProgram;
 use super::trial::{Scope, Trial};
 use crate::console::{Output, Result};
-use crate::judge::build::{ProbeResult, Program};
-use crate::judge::run::{ScratchDir, Workspace};
+use crate::judge::process::{ScratchDir, Workspace};
+use crate::judge::program::{ProbeResult, Program};
 use crate::judge::suite::{Case, Fixtures, Suite, Withheld};
 
 pub struct Plan {

@@ -8,8 +8,8 @@ use super::plan::{Plan, PlannedCase};
 use super::tested::TestedProgram;
 use super::trial::{BASE_OUTPUT_LIMIT, Scope};
 use super::verdict::{Evidence, Verdict, VerdictCode};
-use crate::judge::check::{self, Check};
-use crate::judge::run::{Ending, Limits, StdinSource, Workspace, program};
+use crate::judge::games::check::{self, Check};
+use crate::judge::process::{Ending, Limits, StdinSource, Workspace, command};
 use crate::judge::suite::{Part, Transcript};
 
 /// The output may be far too long to keep, so the check reads it as it comes. Only this much of its
@@ -30,7 +30,7 @@ pub fn grade(
     let (stage, mut command) = trial.set_up(workspace)?;
     let loses_output = tested.loses_output.load(Relaxed);
     if loses_output {
-        program::unbuffer(&mut command);
+        command::unbuffer(&mut command);
     }
     let limits = Limits { output: BASE_OUTPUT_LIMIT + 256 * input.len() as u64, ..trial.limits() };
     let running = workspace.start(&stage.scratch, command, StdinSource::Bytes(&input), limits)?;

@@ -8,10 +8,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use crate::console::{Output, Result, Stop};
-use crate::judge::build::{
+use crate::disk::tree;
+use crate::judge::process::{ScratchDir, TimeOutRetry, Workspace, command};
+use crate::judge::program::{
     self, Probe, Program, Search, SubmissionError, SubmissionResult, rebuild,
 };
-use crate::judge::run::{ScratchDir, TimeOutRetry, Workspace, program};
 use crate::judge::suite::Fixtures;
 
 enum Kind {
@@ -45,7 +46,7 @@ impl TestedProgram {
     /// name, since that folder may well hold its cases.
     pub fn locate(name: &Path) -> Result<PathBuf> {
         let folder = || std::path::absolute(name).ok().filter(|path| path.is_dir());
-        program::locate(name).or_else(|stop| folder().ok_or(stop))
+        command::locate(name).or_else(|stop| folder().ok_or(stop))
     }
 
     /// The user's own program at `path`, which is built if it has to be. The outer error means that
@@ -58,14 +59,14 @@ impl TestedProgram {
         out: &mut Output,
     ) -> Result<SubmissionResult<Self>> {
         const ADVICE: &str = "not executable; compile it, or give it a #! line and chmod +x";
-        let is_executable = path.is_file() && program::is_executable(path);
-        if is_executable && (program::starts_like_a_program(path) || !build::may_build(path)) {
+        let is_executable = path.is_file() && tree::is_executable(path);
+        if is_executable && (command::starts_like_a_program(path) || !program::may_build(path)) {
             return Ok(Ok(Self::new(Kind::InPlace(path.into()))));
-        } else if !build::may_build(path) {
+        } else if !program::may_build(path) {
             return Err(Stop::at(name.display(), ADVICE));
         }
         let program =
-            match build::prepare(path, &Search { game: None, probe, left_out: &[] }, workspace) {
+            match program::prepare(path, &Search { game: None, probe, left_out: &[] }, workspace) {
                 Ok(choice) if choice.equally_likely.is_empty() => choice.program,
                 Ok(choice) => return Ok(Err(choice.ambiguity())),
                 Err(error) => return Ok(Err(error)),
@@ -89,7 +90,7 @@ impl TestedProgram {
                 // A data file may have the same name as a file of the program. It must not be
                 // copied over that file.
                 let is_own_code = |file: &Path| {
-                    (build::is_source(file) || file.file_name() == program.main_file.file_name())
+                    (program::is_source(file) || file.file_name() == program.main_file.file_name())
                         && file.exists()
                 };
                 program

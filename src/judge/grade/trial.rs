@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::mask::Mask;
 use super::tested::TestedProgram;
 use super::written::{self, Snapshot};
-use crate::judge::build::ProbeResult;
-use crate::judge::bytes;
-use crate::judge::run::{Ending, Limits, Outcome, ScratchDir, StdinSource, Workspace};
+use crate::judge::process::{Ending, Limits, Outcome, ScratchDir, StdinSource, Workspace};
+use crate::judge::program::ProbeResult;
 use crate::judge::suite::{Fixtures, Transcript};
+use crate::judge::text::bytes;
 
 /// Every run may print this many bytes, and more if its case is large.
 pub const BASE_OUTPUT_LIMIT: u64 = 8 << 20;

@@ -4,11 +4,12 @@ use std::process::{Command, Stdio};
 use std::{fs, io};
 
 use crate::console::{Plural, Result, Stop};
-use crate::judge::bytes;
-use crate::judge::cell::printable;
+use crate::disk::tree;
 use crate::judge::compare::{enough_to_compare, has_crlf};
-use crate::judge::run::{ScratchDir, program, tree};
+use crate::judge::process::{ScratchDir, command};
 use crate::judge::suite::Part;
+use crate::judge::text::bytes;
+use crate::judge::text::cell::printable;
 
 /// The limits on a short diff.
 const MOST_LINES: usize = 24;
@@ -22,7 +23,7 @@ pub enum DiffLength {
 
 pub fn check_installed() -> Result<()> {
     let missing = || Stop::at("--diff", "the command diff is not installed; it is in diffutils");
-    program::on_path("diff".as_ref()).map(drop).ok_or_else(missing)
+    command::on_path("diff".as_ref()).map(drop).ok_or_else(missing)
 }
 
 /// The diff of two texts, which are first written into the empty `scratch`.

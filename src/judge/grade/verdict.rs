@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use crate::console::Output;
-use crate::judge::cell::cell;
 use crate::judge::compare::Mode;
-use crate::judge::run::{Ending, Outcome};
+use crate::judge::process::{Ending, Outcome};
 use crate::judge::suite::Part;
+use crate::judge::text::cell::cell;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum VerdictCode {

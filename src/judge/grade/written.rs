@@ -6,7 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use crate::judge::run::{ScratchDir, tree};
+use crate::disk::tree;
+use crate::judge::process::ScratchDir;
 
 /// The limits on the files that one case may expect.
 const MOST_FILES: usize = 1000;

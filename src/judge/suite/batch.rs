@@ -5,8 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::disk::paths::folder_of;
-use crate::disk::{self, Replacement};
-use crate::judge::run::tree;
+use crate::disk::{self, Replacement, tree};
 
 /// Changes that are prepared one by one, and take effect in that order when they are committed.
 /// Dropping the batch leaves every file as it was.

@@ -1,6 +1,6 @@
 //! The files of a case. This is the one place that knows their format.
 //!
-//! A case has an input and an expected output, which are named as its [layout](super::layout) says.
+//! A case has an input and an expected output, which are named as its [layout](super::naming) says.
 //! Its other parts are optional: `NAME.args` with one argument a line, `NAME.err`, `NAME.status` for
 //! a status other than 0, `NAME.program`, and the folder `NAME.files` with the expected files.
 
@@ -11,12 +11,12 @@ use std::{fs, io, str};
 
 use super::arguments::from_bytes;
 use super::batch::Batch;
-use super::layout::{self, Layout};
+use super::naming::{self, Layout};
 use super::transcript::Transcript;
 use crate::disk::paths::{folder_of, is_same_file};
-use crate::disk::{self, Replacement};
-use crate::judge::run::{program, tree};
-use crate::judge::utf16::is_utf16;
+use crate::disk::{self, Replacement, tree};
+use crate::judge::process::command;
+use crate::judge::text::utf16::is_utf16;
 
 const OPTIONAL_ENDINGS: [&str; 4] = ["args", "err", "status", "program"];
 const FILES_ENDING: &str = "files";
@@ -37,7 +37,7 @@ impl Case {
     /// The case in the judge's own layout with this path, in which `.in` may be left out. It need
     /// not exist.
     pub fn named(path: &Path) -> Self {
-        Self::of_input(path, &layout::OWN).unwrap_or_else(|| {
+        Self::of_input(path, &naming::OWN).unwrap_or_else(|| {
             let [input, answers @ ..] = ["in", "out", "ans", "expected"].map(|e| dotted(path, e));
             Self { stem: path.into(), input, answers: answers.into() }
         })
@@ -52,7 +52,7 @@ impl Case {
     /// The case that exists at `path`, in any layout.
     pub fn at(path: &Path) -> Option<Self> {
         let own = Self::named(path);
-        let mut others = layout::OTHERS.iter().filter_map(|layout| Self::of_input(path, layout));
+        let mut others = naming::OTHERS.iter().filter_map(|layout| Self::of_input(path, layout));
         let other = others.find(Self::has_answer).filter(|_| !own.has_answer());
         Some(other.unwrap_or(own)).filter(|case| case.input.is_file())
     }
@@ -67,7 +67,7 @@ impl Case {
     pub fn is_named_like_a_part(file: &Path) -> bool {
         let ending = file.extension().unwrap_or_default();
         let is_optional_part = OPTIONAL_ENDINGS.iter().any(|known| ending == *known);
-        (is_optional_part || layout::OWN.folder_of_answer(file).is_some())
+        (is_optional_part || naming::OWN.folder_of_answer(file).is_some())
             && !file.ends_with(DEFAULT_PROGRAM)
     }
 
@@ -81,7 +81,7 @@ impl Case {
             let input = part.with_extension("in");
             input.is_file() || is_same_file(&input, &self.input)
         };
-        Self::of_input(file, &layout::OWN).is_some()
+        Self::of_input(file, &naming::OWN).is_some()
             || [DEFAULT_PROGRAM, MASK].iter().any(|name| file.ends_with(name))
             || Self::is_named_like_a_part(file) && has_owner(file)
             || file.ancestors().any(|up| Self::is_folder_of_expected_files(up) && has_owner(up))
@@ -227,8 +227,8 @@ impl Case {
     /// drive where even the input seems to be executable, only the file's contents can tell.
     pub fn is_executable(&self, file: &Path) -> bool {
         file.is_file()
-            && program::is_executable(file)
-            && (!program::is_executable(&self.input) || program::starts_like_a_program(file))
+            && tree::is_executable(file)
+            && (!tree::is_executable(&self.input) || command::starts_like_a_program(file))
     }
 
     /// The file that has the expected output, or else the one that should have it.

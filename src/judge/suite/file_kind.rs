@@ -4,8 +4,8 @@
 
 use std::path::Path;
 
-use crate::judge::build::{self, has_ending};
-use crate::judge::run::program;
+use crate::judge::process::command;
+use crate::judge::program::{self, has_ending};
 
 const DATA_ENDINGS: [&str; 30] = [
     "bmp", "cfg", "conf", "csv", "dat", "gif", "html", "in", "ini", "jpeg", "jpg", "json", "jsonl",
@@ -18,15 +18,15 @@ const CODE_ENDINGS: [&str; 13] =
     ["a", "awk", "class", "dll", "exe", "h", "hpp", "jar", "o", "pyc", "sh", "so", "zip"];
 
 pub fn is_plainly_data(file: &Path) -> bool {
-    has_ending(file, &DATA_ENDINGS) && !program::starts_like_a_program(file)
+    has_ending(file, &DATA_ENDINGS) && !command::starts_like_a_program(file)
 }
 
 /// An editor's backup, such as `model.py~` or `model.py.bak`, is code too.
 pub fn is_plainly_code(file: &Path) -> bool {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let name = Path::new(name.trim_end_matches('~'));
-    let has_code_ending = |name: &Path| build::is_source(name) || has_ending(name, &CODE_ENDINGS);
-    program::starts_like_a_program(file)
+    let has_code_ending = |name: &Path| program::is_source(name) || has_ending(name, &CODE_ENDINGS);
+    command::starts_like_a_program(file)
         || !has_ending(name, &DATA_ENDINGS)
             && (has_code_ending(name) || has_code_ending(&name.with_extension("")))
 }

@@ -10,7 +10,7 @@ use super::case::Case;
 use super::file_kind::is_plainly_code;
 use super::survey::Survey;
 use crate::disk::paths::folder_of;
-use crate::judge::run::tree;
+use crate::disk::tree;
 
 /// A file that one case names as an argument is copied for the other cases too, because their
 /// programs may open it by default. If the cases name more files than this, each case probably has

@@ -5,8 +5,8 @@ mod batch;
 mod case;
 pub mod file_kind;
 mod fixtures;
-mod layout;
 pub mod named_program;
+pub mod naming;
 mod survey;
 mod transcript;
 
@@ -62,7 +62,7 @@ fn cases_under(folder: &Path, outsiders: &[PathBuf]) -> Result<Vec<Case>> {
     let Survey { cases, strays, .. } = Survey::of(folder, outsiders)?;
     match &strays[..] {
         _ if cases.is_empty() && strays.is_empty() => {
-            Err(Stop::at(folder.display(), format_args!("no cases; a case is {}", layout::NAMES)))
+            Err(Stop::at(folder.display(), format_args!("no cases; a case is {}", naming::NAMES)))
         }
         [] => Ok(cases),
         [first, others @ ..] => {
@@ -72,7 +72,7 @@ fn cases_under(folder: &Path, outsiders: &[PathBuf]) -> Result<Vec<Case>> {
                 cause += &format!(" and {}", Plural(others.len() as u64, "other such part"));
             }
             if cases.is_empty() {
-                cause += &format!("; a case is {}", layout::NAMES);
+                cause += &format!("; a case is {}", naming::NAMES);
             }
             Err(Stop::at(first.display(), cause))
         }

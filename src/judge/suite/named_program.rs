@@ -9,7 +9,8 @@ use std::{env, io, iter};
 use super::arguments::{from_bytes, is_relative, simplified};
 use super::case::{self, Case, DEFAULT_PROGRAM};
 use crate::disk::paths::folder_of;
-use crate::judge::run::{program, tree};
+use crate::disk::tree;
+use crate::judge::process::command;
 
 #[derive(Clone, PartialEq)]
 pub struct NamedProgram {
@@ -28,12 +29,12 @@ pub fn of(case: &Case) -> io::Result<Option<NamedProgram>> {
     let [line] = &lines[..] else { return refusal("it must have one line, with a program".into()) };
     let name = PathBuf::from(from_bytes(line.trim_ascii()));
     if is_bare(&name)
-        && let Some(path) = program::on_path(name.as_os_str())
+        && let Some(path) = command::on_path(name.as_os_str())
     {
         return Ok(Some(NamedProgram { name, path }));
     }
     let path = simplified(&folder_of(&file).canonicalize()?.join(&name));
-    let Some(path) = program::file_at(&path).or(path.is_dir().then_some(path)) else {
+    let Some(path) = command::file_at(&path).or(path.is_dir().then_some(path)) else {
         return refusal(format!("{}: no such program", name.display()));
     };
     let name = simplified(&folder_of(&file).join(name));
@@ -44,8 +45,8 @@ pub fn of(case: &Case) -> io::Result<Option<NamedProgram>> {
 /// found at `path`. A program of the user's project gets a relative path, so the project can move.
 pub fn line_for(typed: &Path, path: &Path, folder: &Path) -> io::Result<OsString> {
     if is_bare(typed)
-        && program::on_path(typed.as_os_str()).as_deref() == Some(path)
-        && program::file_at(typed).is_none()
+        && command::on_path(typed.as_os_str()).as_deref() == Some(path)
+        && command::file_at(typed).is_none()
     {
         return Ok(typed.into());
     }

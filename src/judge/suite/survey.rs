@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{possible_paths, simplified};
 use super::case::{Case, DEFAULT_PROGRAM, MASK};
-use super::layout::{self, Layout};
-use crate::judge::report;
-use crate::judge::run::tree;
+use super::naming::{self, Layout};
+use crate::disk::tree;
 
 pub struct Survey {
     /// In the order of their inputs' names.
@@ -32,7 +31,7 @@ impl Survey {
 
         // What a case names in its arguments is data, whatever it looks like.
         let named =
-            named_paths(inputs.iter().filter_map(|file| Case::of_input(file, &layout::OWN)))?;
+            named_paths(inputs.iter().filter_map(|file| Case::of_input(file, &naming::OWN)))?;
         let is_named = |file: &Path| simplified(file).ancestors().any(|up| named.contains(up));
         let others = layouts_in_use(inputs.iter().filter(|file| !is_named(file)));
         let case_of = |file: &PathBuf| {
@@ -41,7 +40,7 @@ impl Survey {
                     Case::of_input(file, layout).filter(|case| case.folder() == home)
                 });
             let mut readings: Vec<Case> =
-                Case::of_input(file, &layout::OWN).into_iter().chain(in_others).collect();
+                Case::of_input(file, &naming::OWN).into_iter().chain(in_others).collect();
             let whole = readings.iter().position(|case| others.is_empty() || case.has_answer());
             (!readings.is_empty()).then(|| readings.swap_remove(whole.unwrap_or(0)))
         };
@@ -77,7 +76,7 @@ fn visible_files(folder: &Path, outsiders: &[PathBuf]) -> io::Result<Vec<PathBuf
     let mut names = tree::files(folder, tree::is_hidden)?;
     names.retain(|name| {
         let file = folder.join(name);
-        !file.ancestors().take(name.iter().count()).any(report::is_page_or_runs)
+        !file.ancestors().take(name.iter().count()).any(naming::is_page_or_runs)
     });
     let real = folder.canonicalize().map_err(tree::with_path(folder))?;
     let outsiders: HashSet<&Path> =
@@ -105,11 +104,11 @@ pub fn named_paths(cases: impl IntoIterator<Item = Case>) -> io::Result<BTreeSet
 fn layouts_in_use<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Vec<(&'static Layout, PathBuf)> {
     let mut in_use = BTreeSet::new();
     for file in files {
-        let mut layouts = layout::OTHERS.iter().enumerate();
+        let mut layouts = naming::OTHERS.iter().enumerate();
         in_use.extend(layouts.find_map(|(index, layout)| {
             let case = Case::of_input(file, layout).filter(Case::has_answer)?;
             Some((index, case.folder().to_owned()))
         }));
     }
-    in_use.into_iter().map(|(index, folder)| (&layout::OTHERS[index], folder)).collect()
+    in_use.into_iter().map(|(index, folder)| (&naming::OTHERS[index], folder)).collect()
 }

@@ -1,0 +1,45 @@
+//! The files that `--report` keeps of each run, and the commands that repeat a run from them.
+
+use std::rc::Rc;
+
+use crate::judge::games::exam::Run;
+use crate::judge::teacher::report::KeptFile;
+
+/// What went into each run, and what came out of it.
+pub fn files(runs: &[Rc<Run>]) -> Vec<KeptFile> {
+    let mut kept = Vec::new();
+    for run in runs {
+        let arguments: String = run.spec.arguments.iter().map(|word| word.clone() + "\n").collect();
+        let mut files = vec![("in", run.spec.input.as_bytes()), ("out", &run.output)];
+        let optional = [("args", arguments.as_bytes()), ("err", &run.outcome.errors)];
+        files.extend(optional.into_iter().filter(|(_, bytes)| !bytes.is_empty()));
+        files.extend(run.spec.file.iter().map(|(name, text)| (*name, text.as_bytes())));
+        for (extension, bytes) in files {
+            kept.push((format!("{}.{extension}", stem(run)).into(), bytes.into()));
+        }
+    }
+    kept
+}
+
+/// The shell commands that repeat `run`, which is one of `runs`, from the folder of kept files.
+pub fn commands(runs: &[Rc<Run>], run: &Run) -> Vec<String> {
+    let Some((file, _)) = run.spec.file else {
+        return vec![format!("PROGRAM < {}.in", stem(run))];
+    };
+    // The program needs its file under the usual name, and must not find what other runs have
+    // saved. If `run` reused the folder of earlier runs, those runs must be repeated first.
+    let so_far = &runs[..run.number.min(runs.len())];
+    let first = so_far.iter().rposition(|run| !run.spec.reuses_folder).unwrap_or(0);
+    let folder = format!("try-{:02}", run.number);
+    let mut commands =
+        vec![format!("rm -rf {folder}; mkdir {folder}; cp {}.{file} {folder}/{file}", stem(run))];
+    commands.extend(so_far[first..].iter().map(|run| {
+        format!("(cd {folder}; PROGRAM {}) < {}.in", run.spec.arguments.join(" "), stem(run))
+    }));
+    commands
+}
+
+/// The name of a run's files without the extension, such as `04-number`.
+fn stem(run: &Run) -> String {
+    format!("{:02}-{}", run.number, run.spec.label)
+}
