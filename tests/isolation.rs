@@ -95,7 +95,7 @@ fn nothing_outlives_a_hang_a_flood_or_a_fork() {
         ("truncate -s 1G big; sleep 100", 90.0, "OLE"),
         ("setsid sleep 100 &", 90.0, "WA"),
     ] {
-        scratch.write("program", format!("exec 3<> ~/held; sleep 100 & {ending}"));
+        scratch.write("program", format!("exec 3<> $TOP/held; sleep 100 & {ending}"));
         let grade =
             format!("chmod +x program; TMPDIR=tmp judge grade -t {seconds} task/cases/a program");
         let run = scratch.sh(&grade);
@@ -107,7 +107,8 @@ fn nothing_outlives_a_hang_a_flood_or_a_fork() {
 /// Starts the judge on a program that hangs, waits for `moment` to return, and sends the signal.
 fn assert_nothing_outlives_the_judge(signal: &str, moment: impl FnOnce(&Scratch)) {
     let scratch = class();
-    let hangs = "exec 3<> ~/held; mkdir d; chmod 0 d; sleep 100 & echo > ~/started; sleep 100";
+    let hangs =
+        "exec 3<> $TOP/held; mkdir d; chmod 0 d; sleep 100 & echo > $TOP/started; sleep 100";
     scratch.write("hangs", hangs);
     scratch.sh("mkfifo held started; chmod +x hangs").ok();
     let grade = "env --default-signal TMPDIR=tmp judge grade -j 3 -t 90 task/cases hangs";
@@ -154,7 +155,7 @@ fn a_run_that_cannot_be_done_blames_nobody_and_the_other_rows_come() {
 #[test]
 fn under_the_rules_memory_does_not_grow_with_the_output() {
     let script = "mkdir c; echo H > c/a.in; : > c/a.out
-        echo 'echo H 1 0; head -c $SIZE /dev/zero; grep VmHWM /proc/$PPID/status >> ~/peaks' > p
+        echo 'echo H 1 0; head -c $SIZE /dev/zero; grep VmHWM /proc/$PPID/status >> $TOP/peaks' > p
         chmod +x p
         for SIZE in 1 8000000; do export SIZE; judge grade --rules mindreader c p; done";
     let scratch = Scratch::new();

@@ -50,16 +50,18 @@ fn measure(terminal: Stdio) -> io::Result<Option<usize>> {
 /// What a user may copy stays whole: a long word such as a path is never cut, and a message that
 /// suggests a shell pipeline stays on one line.
 pub fn wrap_message(message: &str, width: usize) -> String {
-    const INDENT: &str = "  ";
-    if message.contains(" | ") {
-        return message.into();
-    }
-    let (mut wrapped, mut used) = (String::new(), 0);
-    for word in message.split_inclusive(' ') {
-        if used > INDENT.len() && used + columns(word.trim_end()) > width {
+    if message.contains(" | ") { message.into() } else { wrap_words(message, width, 0, 2) }
+}
+
+/// Breaks `text` between words to fit `width` columns, of which `used` are taken in the first line.
+/// The further lines get an `indent`. No word is cut.
+pub fn wrap_words(text: &str, width: usize, mut used: usize, indent: usize) -> String {
+    let mut wrapped = String::new();
+    for word in text.split_inclusive(' ') {
+        if used > indent && used + columns(word.trim_end()) > width {
             wrapped.truncate(wrapped.trim_end().len());
-            wrapped.extend(["\n", INDENT]);
-            used = INDENT.len();
+            wrapped += &format!("\n{:indent$}", "");
+            used = indent;
         }
         wrapped += word;
         used += columns(word);

@@ -1,5 +1,7 @@
-//! Replacing a file whole, so that a crash or a full disk leaves the old one as it was.
+//! Files and folders. This file replaces a file whole, so that a crash or a full disk leaves the
+//! old one as it was.
 
+pub mod listing;
 pub mod paths;
 pub mod patience;
 pub mod tree;
@@ -11,7 +13,7 @@ use std::path::{Path, PathBuf};
 use paths::{folder_of, follow_links, sibling};
 use patience::retry_while_busy;
 
-const DRAFT_ENDING: &str = ".draft";
+pub const DRAFT_ENDING: &str = ".draft";
 
 /// Makes `bytes` the contents of `path`, or fails and changes nothing. Symbolic links are
 /// followed, and the permissions are kept.
@@ -44,15 +46,6 @@ impl Replacement {
         // This makes the rename outlast a power cut. Not every system can sync a folder.
         let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
-    }
-
-    /// The replacement of `path` that a killed process prepared and never committed, if there is
-    /// one. Dropping it removes the new copy.
-    pub fn abandoned(path: &Path) -> Option<Self> {
-        Draft::beside(path)
-            .ok()
-            .filter(|draft| draft.0.exists())
-            .map(|draft| Self { draft, target: path.into() })
     }
 }
 
@@ -91,7 +84,7 @@ pub fn if_found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 }
 
 /// Waits until `file` is on the disk, where its file system can. A network share may not.
-fn sync(file: File) -> io::Result<()> {
+pub fn sync(file: File) -> io::Result<()> {
     // A Mac's ENOTTY and ENOTSUP, which SMB gives, have no kind in the standard library.
     let is_refusal = |error: &io::Error| {
         matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)

@@ -1,10 +1,12 @@
-//! Listing, copying, measuring and removing trees of folders.
+//! Copying, measuring and removing trees of folders, which a program may have left in any state.
 
-use std::collections::HashSet;
-use std::fs::{self, DirEntry};
+use std::fs::{self, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
+
+/// No tree is followed deeper than this. Each further level makes every step of a walk slower.
+pub const DEEPEST: usize = 100;
 
 /// This lock keeps one job from starting a process while another job copies an executable. The new
 /// process would hold the copy open for a moment, and Unix refuses to run a file that is open for
@@ -21,65 +23,69 @@ pub fn with_path(path: &Path) -> impl Fn(io::Error) -> io::Error {
     move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
-/// The files under `folder`, as paths relative to it. Each folder's entries are sorted by name.
-///
-/// A file or folder is skipped if `is_left_out` is true of its name. A link to a parent folder is
-/// skipped too.
-pub fn files(folder: &Path, is_left_out: fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
-    files_within(None, folder, is_left_out)
+/// An error that names `path` and the `cause`.
+pub fn error_at(path: &Path, cause: impl Into<String>) -> io::Error {
+    with_path(path)(io::Error::other(cause.into()))
 }
 
-/// Like [`files`], but no link is followed out of the `boundary`.
-pub fn files_within(
-    boundary: Option<&Path>,
-    folder: &Path,
-    is_left_out: fn(&str) -> bool,
-) -> io::Result<Vec<PathBuf>> {
-    let boundary = boundary.map(|path| path.canonicalize().map_err(with_path(path))).transpose()?;
-    let mut walk = Walk { boundary, is_left_out, listed: HashSet::new() };
-    if walk.may_follow(folder) { walk.list(folder, false) } else { Ok(Vec::new()) }
+pub fn too_deep() -> io::Error {
+    io::Error::other(format!("its folders are over {DEEPEST} levels deep"))
 }
 
-struct Walk {
-    boundary: Option<PathBuf>,
-    is_left_out: fn(&str) -> bool,
-    listed: HashSet<PathBuf>,
+/// What a [`walk`] does with a folder that it is not permitted to list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfLocked {
+    Fail,
+    /// Give the owner the permission. A program that is still running could swap the folder for a
+    /// link, so this is not for a program that is kept from the user's files.
+    Unlock,
 }
 
-impl Walk {
-    /// Once one link has been followed, a further link to a folder that was already listed is
-    /// skipped. Otherwise a cycle of links would be followed for ever.
-    fn list(&mut self, folder: &Path, is_behind_link: bool) -> io::Result<Vec<PathBuf>> {
-        let real = folder.canonicalize().map_err(with_path(folder))?;
-        self.listed.insert(real.clone());
-        let mut entries: Vec<DirEntry> =
-            fs::read_dir(folder).and_then(Iterator::collect).map_err(with_path(folder))?;
-        entries.retain(|entry| !(self.is_left_out)(&entry.file_name().to_string_lossy()));
-        entries.sort_by_key(DirEntry::file_name);
-        let mut found = Vec::new();
+/// Calls `visit` with each entry under `root`, a folder before its contents. No link is followed,
+/// and an entry that vanishes meanwhile is skipped.
+pub fn walk(
+    root: &Path,
+    if_locked: IfLocked,
+    mut visit: impl FnMut(&Path, &Metadata) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut waiting = vec![(root.to_owned(), 0)];
+    while let Some((folder, depth)) = waiting.pop() {
+        // Going through `.` fails for a folder that can be read but not entered.
+        let open = || fs::read_dir(folder.join("."));
+        let entries = match open() {
+            _ if depth > DEEPEST => return Err(too_deep()),
+            Err(error) if is_gone(&error) => continue,
+            Err(_) if if_locked == IfLocked::Unlock => permit(&folder, 0o500).and(open())?,
+            entries => entries?,
+        };
         for entry in entries {
-            let (path, name) = (entry.path(), PathBuf::from(entry.file_name()));
-            let is_link = entry.file_type()?.is_symlink();
-            if is_link && !self.may_follow(&path) {
-                continue;
-            } else if path.is_file() {
-                found.push(name);
-            } else if path.is_dir() {
-                let target = path.canonicalize()?;
-                let is_repeat = is_link && is_behind_link && self.listed.contains(&target);
-                if !is_repeat && !real.starts_with(target) {
-                    let inner = self.list(&path, is_link || is_behind_link)?;
-                    found.extend(inner.iter().map(|file| name.join(file)));
-                }
+            let (name, metadata) = match entry.and_then(|e| Ok((e.file_name(), e.metadata()?))) {
+                Err(error) if is_gone(&error) => continue,
+                found => found?,
+            };
+            let path = folder.join(name);
+            visit(&path, &metadata)?;
+            if metadata.is_dir() {
+                waiting.push((path, depth + 1));
             }
         }
-        Ok(found)
     }
+    Ok(())
+}
 
-    fn may_follow(&self, path: &Path) -> bool {
-        let holds = |boundary| path.canonicalize().is_ok_and(|real| real.starts_with(boundary));
-        self.boundary.as_ref().is_none_or(holds)
-    }
+fn is_gone(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// Whether all that is under `root` takes `limit` bytes or more. Even an empty file takes a block.
+pub fn reaches_size(root: &Path, if_locked: IfLocked, limit: u64) -> io::Result<bool> {
+    const BLOCK: u64 = 4096;
+    let mut size = 0;
+    let walked = walk(root, if_locked, |_, metadata| {
+        size += metadata.len().clamp(BLOCK, limit);
+        if size < limit { Ok(()) } else { Err(ErrorKind::FileTooLarge.into()) }
+    });
+    if size >= limit { Ok(true) } else { walked.map(|()| false) }
 }
 
 #[cfg(unix)]
@@ -94,43 +100,42 @@ pub fn is_executable(file: &Path) -> bool {
     ["exe", "com", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
-pub fn is_hidden(name: &str) -> bool {
-    name.starts_with('.')
-}
-
 /// Copies the `files` of one folder to the same places in another.
 pub fn copy(from: &Path, files: &[PathBuf], to: &Path) -> io::Result<()> {
-    for file in files {
-        let (original, copy) = (from.join(file), to.join(file));
-        fs::create_dir_all(copy.parent().unwrap_or(to)).map_err(with_path(to))?;
-        let _exclusive = is_executable(&original).then(|| EXECUTABLE_COPY_LOCK.write());
-        fs::copy(&original, &copy).map_err(with_path(&original))?;
-    }
-    Ok(())
+    files.iter().try_for_each(|file| copy_file(&from.join(file), &to.join(file)))
 }
 
-/// Copies all the files and folders in `from` into the folder `to`. Links are left out.
-pub fn copy_all(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(from).map_err(with_path(from))? {
-        let entry = entry?;
-        let (name, kind) = (PathBuf::from(entry.file_name()), entry.file_type()?);
-        if kind.is_dir() {
-            fs::create_dir(to.join(&name)).map_err(with_path(to))?;
-            copy_all(&from.join(&name), &to.join(&name))?;
-        } else if kind.is_file() {
-            copy(from, &[name], to)?;
+/// Copies a file with its permissions, and makes any folder that the copy needs.
+pub fn copy_file(original: &Path, copy: &Path) -> io::Result<()> {
+    let _exclusive = is_executable(original).then(|| EXECUTABLE_COPY_LOCK.write());
+    in_its_folder(copy, || fs::copy(original, copy).map(drop)).map_err(with_path(original))
+}
+
+/// Writes a file, and makes any folder that it needs.
+pub fn write_file(path: &Path, contents: &[u8]) -> io::Result<()> {
+    in_its_folder(path, || fs::write(path, contents)).map_err(with_path(path))
+}
+
+pub fn write_executable(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let _exclusive = EXECUTABLE_COPY_LOCK.write();
+    write_file(path, contents).and_then(|()| permit(path, 0o111))
+}
+
+/// The folder is nearly always there already, so it is made only if `create` fails without it.
+fn in_its_folder(path: &Path, create: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    create().or_else(|_| fs::create_dir_all(path.with_file_name("")).and_then(|()| create()))
+}
+
+/// Copies the files and folders in `from` into the folder `to`. Links are left out, and so is
+/// whatever cannot be read.
+pub fn copy_all(from: &Path, to: &Path) {
+    let _ = walk(from, IfLocked::Unlock, |path, metadata| {
+        let copy = to.join(path.strip_prefix(from).unwrap_or(path));
+        if metadata.is_file() {
+            let _ = copy_file(path, &copy);
         }
-    }
-    Ok(())
-}
-
-/// The total size of the files under `path`. Links and unreadable folders are not entered.
-pub fn size(path: &Path) -> u64 {
-    let size_of = |entry: DirEntry| match entry.metadata() {
-        Ok(metadata) if metadata.is_dir() => size(&entry.path()),
-        metadata => metadata.map_or(0, |metadata| metadata.len()),
-    };
-    fs::read_dir(path).into_iter().flatten().flatten().map(size_of).sum()
+        if metadata.is_dir() { fs::create_dir_all(copy) } else { Ok(()) }
+    });
 }
 
 /// Drops the largest files from the list `files`, until the rest are within both limits. The paths
@@ -155,30 +160,26 @@ pub fn file_size(file: &Path) -> u64 {
     file.metadata().map_or(0, |metadata| metadata.len())
 }
 
-/// Removes everything in `folder` except the entries named in `kept`. Fails if `folder` is a link.
-pub fn empty(folder: &Path, kept: &[&str]) -> io::Result<()> {
-    if !folder.symlink_metadata()?.is_dir() {
-        return Err(ErrorKind::NotADirectory.into());
-    }
-    permit(folder, 0o700)?;
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if !kept.iter().any(|name| entry.file_name() == *name) {
-            remove(&entry.path())?;
-        }
-    }
-    Ok(())
-}
-
 /// Removes whatever is at `path`, even if it or something in it is read-only.
 pub fn remove(path: &Path) -> io::Result<()> {
-    match path.symlink_metadata() {
+    let removed = match path.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        Ok(metadata) if metadata.is_dir() => fs::remove_dir_all(path).or_else(|_| {
-            empty(path, &[]).and_then(|()| fs::remove_dir(path).map_err(with_path(path)))
-        }),
-        _ => fs::remove_file(path).map_err(with_path(path)),
-    }
+        Ok(metadata) if metadata.is_dir() => {
+            fs::remove_dir_all(path).or_else(|error| force_removal(path).ok_or(error))
+        }
+        _ => fs::remove_file(path),
+    };
+    removed.map_err(with_path(path))
+}
+
+/// The standard library gives up on a locked folder, and on more levels than it may open files.
+fn force_removal(folder: &Path) -> Option<()> {
+    use std::process::{Command, Stdio};
+    const SCRIPT: &str = r#"PATH=$PATH:/bin:/usr/bin; chmod -R u+rwx -- "$0"; rm -rf -- "$0""#;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", SCRIPT]).arg(folder).stdin(Stdio::null()).stderr(Stdio::null());
+    let mut shell = while_no_executable_is_copied(|| shell.spawn()).ok()?;
+    shell.wait().ok()?.success().then_some(())
 }
 
 /// Adds the permissions in `bits` to those of `path`. On Windows, this only allows writing.

@@ -7,12 +7,12 @@ use std::time::Duration;
 use lexopt::Arg::{Long, Short, Value};
 use lexopt::Parser;
 
-use super::compare::{Comparison, Decimal, Mode};
+use super::commands::{COMMANDS, Command, CommandKind};
+use super::compare::{Decimal, Mode};
 use super::games::check::Check;
 use super::games::list;
-use super::help::{self, COMMANDS, Command, CommandKind, HELP};
-use super::process::Limits;
-use super::teacher::SandboxChoice;
+use super::help;
+use super::suite::{USUAL_TIME, parse_seconds};
 use crate::console::{Result, Stop, args};
 
 /// Each of these flags says how an output is judged, so it does not go with any of its partners.
@@ -32,13 +32,15 @@ pub struct CommandLine {
     time: Option<Duration>,
     pub rules: Option<Check>,
     pub checker: Option<PathBuf>,
-    pub comparison: Comparison,
+    pub compare: Option<Mode>,
+    pub tolerance: Option<Decimal>,
     pub report_folder: Option<PathBuf>,
-    pub sandbox: SandboxChoice,
+    /// True after `--sandbox`, and false after `--no-sandbox`.
+    pub sandbox: Option<bool>,
     pub marks: bool,
     pub diff: bool,
     pub no_echo: bool,
-    pub keeps_stderr: bool,
+    pub opened: Vec<PathBuf>,
     pub force: bool,
 }
 
@@ -66,26 +68,25 @@ impl CommandLine {
                 Long("rules") => cli.rules = Some(list::find(&parser.value()?, |game| game.check)?),
                 Long("compare") => {
                     let wanted = "exact, lines, words or numbers";
-                    cli.comparison.mode =
-                        args::value(&mut parser, "--compare", wanted, Mode::parse)?;
+                    cli.compare = Some(args::value(&mut parser, "--compare", wanted, Mode::parse)?);
                 }
                 Long("tolerance") => {
                     let wanted = "a number from 0 up, such as 0.05";
-                    cli.comparison.tolerance =
+                    cli.tolerance =
                         Some(args::value(&mut parser, "--tolerance", wanted, parse_tolerance)?);
                 }
                 Long("checker") => cli.checker = Some(parser.value()?.into()),
                 Long("report") => cli.report_folder = Some(parser.value()?.into()),
                 Long("marks") => cli.marks = true,
                 Long("diff") => cli.diff = true,
-                Long("sandbox") => cli.sandbox = SandboxChoice::Required,
-                Long("no-sandbox") => cli.sandbox = SandboxChoice::Off,
+                Long("sandbox") => cli.sandbox = Some(true),
+                Long("no-sandbox") => cli.sandbox = Some(false),
                 Long("no-echo") => cli.no_echo = true,
-                Long("stderr") => cli.keeps_stderr = true,
+                Long("with") => cli.opened.push(parser.value()?.into()),
                 Long("force") => cli.force = true,
                 Value(word) => cli.words.push(word.into()),
                 _ => {
-                    let text = cli.command().map_or(HELP, |command| command.help);
+                    let text = cli.command().map_or(help::OVERVIEW, |command| command.help);
                     return Err(args::other(arg, help::with_games(text).leak()));
                 }
             }
@@ -138,14 +139,14 @@ impl CommandLine {
                 return Err(Stop::usage(format!("{partner} does not go with {flag}")));
             }
         }
-        if self.comparison.tolerance.is_some() && !self.comparison.mode.reads_tokens() {
+        if self.tolerance.is_some() && !self.compare.is_some_and(Mode::reads_tokens) {
             return Err(Stop::usage("--tolerance needs --compare words or --compare numbers"));
         }
         Ok((command, operands))
     }
 
     pub fn time(&self) -> Duration {
-        self.time.unwrap_or(Duration::from_secs(5))
+        self.time.unwrap_or(USUAL_TIME)
     }
 }
 
@@ -155,9 +156,4 @@ fn parse_jobs(text: &str) -> Option<usize> {
 
 fn parse_tolerance(text: &str) -> Option<Decimal> {
     Decimal::parse(text.as_bytes()).filter(|_| !text.starts_with('-'))
-}
-
-fn parse_seconds(text: &str) -> Option<Duration> {
-    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0)?;
-    Some(Duration::from_secs_f64(seconds.min(Limits::LONGEST_TIME.as_secs_f64())))
 }

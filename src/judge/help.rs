@@ -1,41 +1,6 @@
-//! The commands, each with its operands, its flags and its help.
-
-use std::ffi::OsStr;
+//! The texts of `--help`.
 
 use super::games::list::{GAMES, Game};
-
-#[derive(Clone, Copy)]
-pub enum CommandKind {
-    Record,
-    Grade,
-    Bless,
-    Cases,
-    Check,
-    Handout,
-    Score,
-}
-
-pub struct Command {
-    pub kind: CommandKind,
-    pub name: &'static str,
-    pub operands: &'static str,
-    pub flags: &'static [&'static str],
-    pub help: &'static str,
-}
-
-impl Command {
-    /// Whether `word` is one of this command's flags. The flag may have a value attached, as in
-    /// `--seed=7` or `-j4`.
-    pub fn knows_flag(&self, word: &OsStr) -> bool {
-        let flags = self.flags.iter().chain(&["-h", "--help", "-V", "--version"]);
-        let mut rests =
-            flags.filter_map(|flag| word.as_encoded_bytes().strip_prefix(flag.as_bytes()));
-        rests.any(|rest| match rest {
-            [b'=', ..] => true,
-            _ => rest.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.')),
-        })
-    }
-}
 
 /// A text of help, with the names of the games in place of its blanks.
 pub fn with_games(help: &str) -> String {
@@ -55,7 +20,7 @@ pub fn with_games(help: &str) -> String {
     })
 }
 
-pub const HELP: &str = "\
+pub const OVERVIEW: &str = "\
 Keeps golden transcripts, and grades other people's programs.
 
 Usage: judge record CASE PROGRAM [ARG...]  keep a run as a new case
@@ -75,55 +40,34 @@ Examples:
   judge score four class/* --report pages > scores.tsv
 ";
 
-pub const COMMANDS: [Command; 7] = [
-    Command {
-        kind: CommandKind::Record,
-        name: "record",
-        operands: "CASE PROGRAM [ARG...]",
-        flags: &["-t", "--stderr"],
-        help: "\
-Usage: judge record [--stderr] [-t SECONDS] CASE PROGRAM [ARG...]
+pub const RECORD: &str = "\
+Usage: judge record [OPTION...] CASE PROGRAM [ARG...]
 
 Runs PROGRAM on what you type or pipe in, and saves the run as a new case. The
-case expects the run's output, standard error, status and written files.
-Everything after PROGRAM is passed to that program. Ctrl-D ends the input, and
-Ctrl-C saves nothing. An existing case is never overwritten.
+case expects all that the run did: its output, standard error and status, and
+each change to its files. Everything after PROGRAM is passed to that program.
+Ctrl-D ends the input, and Ctrl-C saves nothing. No case is ever overwritten.
 
-  --stderr     make the case check standard error even if it is empty
-  -t SECONDS   the time limit for the run that checks the case (default: 5)
+  --with PATH   give the case a file or folder that PROGRAM opens by itself
+  --force       save the run even if it fails
+  -t SECONDS    the time limit for each later run of the case (default: 5)
 
 Example: judge record cases/ada millionaire --seed 7 --questions quiz.csv
-",
-    },
-    Command {
-        kind: CommandKind::Grade,
-        name: "grade",
-        operands: "CASES [PROGRAM...]",
-        flags: &[
-            "-j",
-            "-t",
-            "--compare",
-            "--tolerance",
-            "--rules",
-            "--marks",
-            "--diff",
-            "--checker",
-            "--report",
-            "--sandbox",
-            "--no-sandbox",
-        ],
-        help: "\
+";
+
+pub const GRADE: &str = "\
 Usage: judge grade [OPTION...] CASES [PROGRAM...]
 
 Runs each program on each case, and prints a verdict for each run. CASES is a
 folder, or files such as NAME.in. A PROGRAM is an executable, a source file or a
 folder. With no PROGRAM, each case runs the program that it was recorded from.
-With --marks, --report or several programs, the programs run in a sandbox.
+With --marks, --report, --sandbox or several programs, the programs are taken
+for students' work: they run in a sandbox, and are compared by lines.
 
   --diff             show how each wrong answer differs
   --marks            print one row for each program
   --report DIR       write a page for each student
-  --compare HOW      exact: every byte counts (the default)
+  --compare HOW      exact: every byte counts (the default for your own)
                      lines: the spacing at the ends of lines does not count
                      words: spacing, letter case and colours do not count
                      numbers: only the values of the numbers count
@@ -136,14 +80,9 @@ With --marks, --report or several programs, the programs run in a sandbox.
   -t SECONDS         the time limit for each run (default: 5)
 
 Example: judge grade --marks --compare words --report pages cases class/*
-",
-    },
-    Command {
-        kind: CommandKind::Bless,
-        name: "bless",
-        operands: "CASES [PROGRAM]",
-        flags: &["-j", "-t", "--force"],
-        help: "\
+";
+
+pub const BLESS: &str = "\
 Usage: judge bless [OPTION...] CASES [PROGRAM]
 
 Makes each case expect what its program does now, and names the cases that
@@ -155,14 +94,9 @@ newly prints nothing, its case stays as it is and the status is 2.
   -t SECONDS   the time limit for each run (default: 5)
 
 Example: judge bless cases/first.in
-",
-    },
-    Command {
-        kind: CommandKind::Cases,
-        name: "cases",
-        operands: "GAME DIR",
-        flags: &["--seed", "--no-echo"],
-        help: "\
+";
+
+pub const CASES: &str = "\
 Usage: judge cases GAME DIR [--seed N] [--no-echo]
 
 Writes ready-made cases into DIR. GAME is {games}.
@@ -172,14 +106,9 @@ If the game also has an exact task, the cases are for that task.
   --no-echo   write cases for a four that does not repeat its input
 
 Example: judge cases four cases --seed 1 --no-echo
-",
-    },
-    Command {
-        kind: CommandKind::Check,
-        name: "check",
-        operands: "GAME INPUT [OUTPUT [EXPECTED]]",
-        flags: &[],
-        help: "\
+";
+
+pub const CHECK: &str = "\
 Usage: judge check GAME INPUT [OUTPUT [EXPECTED]]
 
 Checks one transcript by the rules of GAME, which is {games with rules}. OUTPUT
@@ -187,25 +116,15 @@ is standard input if it is left out or -. EXPECTED is ignored; it is allowed
 because other judges pass it.
 
 Example: ./my-four < game.in | judge check four game.in
-",
-    },
-    Command {
-        kind: CommandKind::Handout,
-        name: "handout",
-        operands: "GAME",
-        flags: &[],
-        help: "\
+";
+
+pub const HANDOUT: &str = "\
 Usage: judge handout GAME
 
 Prints a task in Markdown: {tasks}.
-",
-    },
-    Command {
-        kind: CommandKind::Score,
-        name: "score",
-        operands: "GAME SUBMISSION...",
-        flags: &["-j", "-t", "--seed", "--report", "--sandbox", "--no-sandbox"],
-        help: "\
+";
+
+pub const SCORE: &str = "\
 Usage: judge score [OPTION...] GAME SUBMISSION...
 
 Builds students' work, runs it in a sandbox, and prints a table of scores out of
@@ -220,6 +139,4 @@ executable, a zip file or a folder.
   -t SECONDS     the time limit for each run (default: 5)
 
 Example: judge score four class/* --report pages > scores.tsv
-",
-    },
-];
+";

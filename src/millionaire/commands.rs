@@ -1,5 +1,6 @@
 //! What each command does, between the command line and the rules.
 
+use std::env;
 use std::path::{Path, PathBuf};
 
 use super::bank::{self, report};
@@ -35,7 +36,10 @@ fn play(options: &Options, out: &mut Output) -> Result<()> {
     let ranking_store = if is_replay {
         RankingStore::in_memory(options.date.unwrap_or(Date::OF_REPLAYS))
     } else {
-        RankingStore::open(options.ranking.clone(), &edition, options.date, out)?
+        // A golden case must give the same run tomorrow.
+        let is_in_a_case = options.seed.is_some() && env::var_os("JUDGE_CASE").is_some();
+        let date = options.date.or(is_in_a_case.then_some(Date::OF_REPLAYS));
+        RankingStore::open(options.ranking.clone(), &edition, date, out)?
     };
 
     if edition.is_hungarian && questions.is_none() {

@@ -104,6 +104,8 @@ impl Scratch {
         let mut command = Command::new("sh");
         command.args(["-c", script]).current_dir(&self.0).stdin(Stdio::null());
         command.env_clear().env("PATH", path).env("HOME", &self.0).env("TERM", "xterm");
+        // A run has a home of its own, so this is how it can find the folder of the test.
+        command.env("TOP", &self.0);
         command
     }
 

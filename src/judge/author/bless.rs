@@ -2,38 +2,39 @@
 //! looks like an accident.
 
 use std::io;
-use std::path::Path;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use super::grade::{OwnProgram, own_programs};
+use super::programs::{self, OwnProgram};
+use super::{Options, load_cases, saving};
 use crate::console::{Output, Plural, Quoted, Result, Stop};
-use crate::judge::grade::{
-    Capture, Plan, PlannedCase, Scope, TestedProgram, is_signal_status, required,
-};
-use crate::judge::process::{self, Isolation, RunOptions, Workspace};
-use crate::judge::suite::{Batch, Case, Transcript};
+use crate::judge::grade::{Capture, Files, LoadedCase};
+use crate::judge::process::{self, Isolation, Workspace};
+use crate::judge::run::{Runner, required};
+use crate::judge::suite::{Batch, Case, Setup, Transcript};
 
-/// Each case is run with the `given` program, or else with the one that it names. With `force`, a
-/// run that looks like an accident is accepted too.
-pub fn bless(
-    plan: &Plan,
-    given: Option<&Path>,
-    force: bool,
-    jobs: usize,
-    out: &mut Output,
-) -> Result<()> {
-    let mut builds = Workspace::new(Isolation::None);
-    let (programs, indices) = own_programs(plan, given, &mut builds, out)?;
-    let built = programs.into_iter().map(|OwnProgram { name, tested }| required(&name, tested));
-    let programs: Vec<TestedProgram> = built.collect::<Result<_>>()?;
+pub struct Blessing {
+    pub cases: Vec<PathBuf>,
+    pub time: Duration,
+    /// `--force`: a run that looks like an accident is accepted too.
+    pub is_forced: bool,
+}
+
+pub fn bless(blessing: &Blessing, options: &Options, out: &mut Output) -> Result<()> {
+    let cases = load_cases(&blessing.cases, blessing.time, false, out)?;
+    let builds = &mut Workspace::new(Isolation::None);
+    let (programs, indices) = programs::for_cases(&cases, options.program.as_deref(), builds, out)?;
+    let built = programs.into_iter().map(|OwnProgram { name, runner }| required(&name, runner));
+    let runners: Vec<Runner> = built.collect::<Result<_>>()?;
     let work = |index: usize, workspace: &mut Workspace| {
-        find_change(plan, &programs[indices[index]], &plan.cases[index], force, workspace)
+        find_update(&runners[indices[index]], &cases[index], blessing.is_forced, workspace)
     };
-    let (run_options, mut failures) = (RunOptions { jobs, isolation: Isolation::None }, 0);
-    process::in_order(plan.cases.len(), &run_options, out, work, |index, change, out| {
-        let case = &plan.cases[index].case;
-        let result = match change {
+    let mut failures = 0;
+    process::in_order(cases.len(), &options.run_options(), out, work, |index, update, out| {
+        let case = &cases[index].case;
+        let result = match update {
             Ok(None) => return Ok(()),
-            Ok(Some(change)) => change.save(case),
+            Ok(Some(update)) => update.save(case),
             Err(cause) => Err(format!("left as it was: {cause}")),
         };
         failures += u64::from(result.is_err());
@@ -47,16 +48,19 @@ pub fn bless(
 }
 
 /// What a case should expect from now on, and the message that tells the user of it.
-struct Change {
+struct Update {
     transcript: Transcript,
+    /// The case's setup with a longer time, if the run has needed that.
+    setup: Option<Setup>,
     message: String,
 }
 
-impl Change {
+impl Update {
     /// Writes the files. Both the `Ok` and the `Err` hold a message for the user.
     fn save(self, case: &Case) -> std::result::Result<String, String> {
         let mut batch = Batch::in_folder(case.folder());
         case.expect(&self.transcript, &mut batch)
+            .and_then(|()| self.setup.map_or(Ok(()), |setup| case.save_setup(&setup, &mut batch)))
             .map_err(|cause| format!("left as it was: {cause}"))?;
         batch.commit().map_err(|cause| format!("not all written; bless it again: {cause}"))?;
         Ok(match case.check_encoding() {
@@ -67,84 +71,54 @@ impl Change {
 }
 
 /// Runs a case. Gives `None` if the case expects that run already.
-///
-/// A case keeps the parts that it has, so one that the user has deleted stays unchecked. A case
-/// with no expected output yet gets all the parts that a recording would.
-fn find_change(
-    plan: &Plan,
-    tested: &TestedProgram,
-    planned: &PlannedCase,
-    force: bool,
+fn find_update(
+    runner: &Runner,
+    loaded: &LoadedCase,
+    is_forced: bool,
     workspace: &mut Workspace,
-) -> io::Result<Option<Change>> {
-    let (case, input) = (&planned.case, &planned.case.input()?);
-    let before = case.has_answer().then(|| case.expected_texts()).transpose()?;
-    let trial =
-        plan.trial(tested, planned, before.as_ref().map_or(Scope::Everything, Scope::Update));
-    let capture = trial.capture(input, workspace)?;
+) -> io::Result<Option<Update>> {
+    let (case, input, start) = (&loaded.case, &loaded.case.input()?, Instant::now());
+    let before = case.has_answer().then(|| loaded.expected_texts()).transpose()?;
+    // A case that names no program keeps the parts that it has. If it has none yet, it gets all.
+    let mut capture = match before.as_ref().filter(|_| !loaded.is_whole) {
+        None => saving::capture(runner, loaded, input, workspace)?,
+        Some(before) => {
+            let run = runner.run(&loaded.spec_to_save(input), workspace)?;
+            Capture::of(run, loaded, Files::Of(before), workspace)?
+        }
+    };
     capture.check_complete()?;
-    let mut now = capture.transcript.clone();
-    let keeps_errors = case.has_errors_file()
-        || before.is_none()
-            && now.has_error_text()
-            && trial.capture(input, workspace)?.transcript.errors == now.errors;
-    now.errors.take_if(|_| !keeps_errors);
+    let setup = loaded.setup_for_a_run_of(start.elapsed())?;
+    if !loaded.is_whole {
+        let errors = capture.transcript.errors.clone();
+        let keeps_errors = case.has_errors_file()
+            || before.is_none()
+                && capture.transcript.has_error_text()
+                && saving::capture(runner, loaded, input, workspace)?.transcript.errors == errors;
+        capture.transcript.errors.take_if(|_| !keeps_errors);
+        capture.transcript.narrow();
+    }
 
     // Blessing also mends a `NAME.status` that is not a number.
     let old_status = case.expected_status().ok();
-    let before = before.clone().map(|texts| Transcript {
-        status: old_status.unwrap_or(now.status),
-        ..trial.with_stable_paths(texts, &capture.scratch, input)
-    });
-    if before.as_ref() == Some(&now) && old_status.is_some() {
+    let status = old_status.unwrap_or(capture.transcript.status);
+    let before = before.map(|texts| Transcript { status, ..capture.with_stable_paths(texts) });
+    if before.as_ref() == Some(&capture.transcript) && old_status.is_some() && setup.is_none() {
         return Ok(None);
     }
-    if let Some(sign) = sign_of_an_accident(before.as_ref(), &now, &capture).filter(|_| !force) {
+    if let Some(sign) =
+        saving::sign_of_an_accident(before.as_ref(), &capture).filter(|_| !is_forced)
+    {
         return Err(io::Error::other(format!("{sign}; --force would accept that")));
     }
-    let news = if before.is_some() { "changed" } else { "new" };
-    Ok(Some(Change { message: format!("{news}{}", details(case, &capture)), transcript: now }))
-}
-
-/// Says how the run newly fails, or where it newly prints nothing. A new case may well be meant to
-/// fail, so there only a signal counts.
-fn sign_of_an_accident(
-    before: Option<&Transcript>,
-    now: &Transcript,
-    run: &Capture,
-) -> Option<String> {
-    let newly_fails = now.status != 0
-        && before.map_or(is_signal_status(now.status), |before| before.status != now.status);
-    if newly_fails {
-        return Some(run.outcome.to_string());
-    }
-    let (before, is_blank) =
-        (before?, |text: Option<&[u8]>| text.map(|text| text.trim_ascii().is_empty()));
-    // A missing file is `None`, and an empty one is `Some(true)`.
-    let lost = before.results().into_iter().find(|part| match is_blank(now.text(part)) {
-        None => true,
-        Some(is_blank_now) => is_blank_now && is_blank(before.text(part)) == Some(false),
-    });
-    lost.map(|part| format!("the program now writes nothing to {part}"))
-}
-
-/// The end of the message for a case that has changed.
-fn details(case: &Case, Capture { transcript, outcome, other_files, .. }: &Capture) -> String {
-    let mut details = String::new();
-    if transcript.status != 0 {
-        details += &format!(", with status {}", transcript.status);
-    }
+    let Capture { mut transcript, outcome, masked_paths, .. } = capture;
+    let mut message = String::from(if before.is_some() { "changed" } else { "new" });
+    message += &saving::details(&transcript, &masked_paths);
     // The first line is where Parlour's games say that they were given no seed.
     let first_line = outcome.errors.trim_ascii().split(|&byte| byte == b'\n').next();
     if let Some(line @ [_, ..]) = first_line.map(<[u8]>::trim_ascii) {
-        details += &format!("; it said {}", Quoted(line));
+        message += &format!("; it said {}", Quoted(line));
     }
-    if let Some(file) = other_files.first() {
-        let (file, place) = (file.display(), case.files_folder().join(file));
-        details += &format!(
-            "; to check its {file} too, make an empty {} and bless again",
-            place.display()
-        );
-    }
-    details
+    transcript.errors.take_if(|errors| loaded.is_whole && errors.is_empty());
+    Ok(Some(Update { transcript, setup, message }))
 }

@@ -1,101 +1,81 @@
-//! `judge grade` for an author, whose own program is trusted.
+//! `judge grade` for an author: a row for each case.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
 
+use super::{Options, load_cases, programs};
 use crate::console::{Output, Plural, Result, Stop};
-use crate::judge::grade::grader::Grader;
-use crate::judge::grade::plan::Plan;
-use crate::judge::grade::tested::TestedProgram;
-use crate::judge::grade::verdict::{Verdict, VerdictCode};
-use crate::judge::process::{self, RunOptions, Workspace};
-use crate::judge::program::{Program, SubmissionError, SubmissionResult};
-use crate::judge::suite::named_program::{self, NamedProgram};
-use crate::judge::suite::{Case, DEFAULT_PROGRAM};
+use crate::judge::grade::unified::{self, DiffLength};
+use crate::judge::grade::{Graded, Grader, Grading, Verdict, VerdictCode};
+use crate::judge::process::{self, Isolation, Workspace};
+use crate::judge::program::SubmissionError;
+use crate::judge::text::cell::printable;
 
-pub struct OwnProgram {
-    pub name: PathBuf,
-    pub tested: SubmissionResult<TestedProgram>,
-}
+/// The summary names this many of the failed cases.
+const MOST_NAMED: usize = 20;
 
-/// Finds and builds the program of each case: the `given` one, or else the one that the case names.
-/// Gives the programs, and for each case the index of its program. They can be used for as long as
-/// `builds` exists.
-pub fn own_programs(
-    plan: &Plan,
-    given: Option<&Path>,
-    builds: &mut Workspace,
-    out: &mut Output,
-) -> Result<(Vec<OwnProgram>, Vec<usize>)> {
-    let given = given.map(|name| {
-        TestedProgram::locate(name).map(|path| NamedProgram { name: name.into(), path })
-    });
-    let given = given.transpose()?;
-    let (mut distinct, mut indices): (Vec<NamedProgram>, Vec<usize>) = Default::default();
-    for planned in &plan.cases {
-        let named = given.clone().map_or_else(|| program_named_by(&planned.case), Ok)?;
-        let known = distinct.iter().position(|other| other.path == named.path);
-        indices.push(known.unwrap_or(distinct.len()));
-        distinct.extend(known.is_none().then_some(named));
-    }
-    let mut programs = Vec::new();
-    for (index, NamedProgram { name, path }) in distinct.into_iter().enumerate() {
-        let probe = |program: &Program, workspace: &mut Workspace| {
-            let own_cases = plan.cases.iter().zip(&indices).filter(|&(_, &other)| other == index);
-            plan.probe(own_cases.map(|(planned, _)| planned), program, workspace)
+pub fn grade(grading: Grading, options: &Options, out: &mut Output) -> Result<()> {
+    let Grading { cases, method, shows_diffs, time } = grading;
+    let cases = load_cases(&cases, time, method.uses_only_input(), out)?;
+    let builds = &mut Workspace::new(Isolation::None);
+    let method = method.build(time, builds, out)?;
+    let grader = Grader { method, checks_stderr: true, tries_buffered: false };
+    grader.check_cases(&cases, builds)?;
+    let (programs, indices) = programs::for_cases(&cases, options.program.as_deref(), builds, out)?;
+
+    let work = |index: usize, workspace: &mut Workspace| {
+        let without_diff = |code, cause: String| (Verdict::new(code, cause), String::new());
+        let runner = match &programs[indices[index]].runner {
+            Ok(runner) => runner,
+            Err(SubmissionError::Unbuilt(cause)) => {
+                return without_diff(VerdictCode::CompileError, cause.to_string());
+            }
+            Err(SubmissionError::Failed(error)) => {
+                return without_diff(VerdictCode::JudgeError, error.to_string());
+            }
         };
-        let tested = TestedProgram::own(&name, &path, &probe, builds, out)?;
-        if tested.is_err() && given.is_some() && Case::any_in(&path) {
-            let advice = "to grade several folders of cases, name the folder above them";
-            out.note(format_args!("{} is taken for the program; {advice}", name.display()))?;
-        }
-        programs.push(OwnProgram { name, tested });
-    }
-    Ok((programs, indices))
-}
-
-fn program_named_by(case: &Case) -> Result<NamedProgram> {
-    named_program::of(case)?.ok_or_else(|| {
-        let file = case.stem().with_file_name(DEFAULT_PROGRAM);
-        let advice = format!("give a PROGRAM, or name one in {}", file.display());
-        Stop::at(case.stem().display(), format_args!("the case names no program; {advice}"))
-    })
-}
-
-/// Runs each case, and prints a row for each.
-pub fn grade_own(
-    grader: &Grader,
-    given: Option<&Path>,
-    run_options: &RunOptions,
-    builds: &mut Workspace,
-    out: &mut Output,
-) -> Result<()> {
-    let cases = &grader.plan.cases;
-    let (programs, indices) = own_programs(grader.plan, given, builds, out)?;
-    let work = |index: usize, workspace: &mut Workspace| match &programs[indices[index]].tested {
-        Err(SubmissionError::Unbuilt(cause)) => Verdict::new(VerdictCode::CompileError, cause),
-        Err(SubmissionError::Failed(error)) => Verdict::new(VerdictCode::JudgeError, error),
+        let attempt = || {
+            let Graded { verdict, failure } = grader.grade(runner, &cases[index], workspace)?;
+            let diff = failure.filter(|_| shows_diffs);
+            let diff = diff.map(|failure| unified::of(&failure, DiffLength::Whole, workspace));
+            Ok((verdict, diff.transpose()?.unwrap_or_default()))
+        };
         // The error may be that another job's run has filled the disk, so it is retried alone.
-        Ok(tested) => process::retry_alone(
-            || grader.grade(tested, &cases[index], workspace),
-            io::Result::is_err,
-        )
-        .unwrap_or_else(|error| Verdict::new(VerdictCode::JudgeError, error)),
+        process::retry_alone(attempt, io::Result::is_err)
+            .unwrap_or_else(|error| without_diff(VerdictCode::JudgeError, error.to_string()))
     };
-    let (mut judge_errors, mut passed) = (Vec::new(), 0);
-    process::in_order(cases.len(), run_options, out, work, |index, verdict, out| {
-        let program = programs[indices[index]].name.as_os_str();
-        verdict.write_row(program.as_encoded_bytes(), &cases[index].name, out);
-        match verdict.code {
-            VerdictCode::Accepted => passed += 1,
-            VerdictCode::JudgeError => judge_errors.push(verdict.reason),
-            _ => out.set_negative_status(),
-        }
-        Ok(())
-    })?;
-    out.remark(format_args!("{passed} of {} passed", cases.len()))?;
+    // On a terminal, the rows of the accepted runs would push a failure off the screen.
+    let shows_all_rows = !io::stdout().is_terminal();
+    let (mut judge_errors, mut failed) = (Vec::new(), Vec::new());
+    process::in_order(
+        cases.len(),
+        &options.run_options(),
+        out,
+        work,
+        |index, (verdict, diff), out| {
+            let (program, case) = (programs[indices[index]].name.as_os_str(), &cases[index].name);
+            if shows_all_rows || !verdict.is_accepted() {
+                verdict.write_row(program.as_encoded_bytes(), case, out);
+                out.text(&diff);
+            }
+            failed.extend((!verdict.is_accepted()).then(|| printable(case)));
+            judge_errors
+                .extend((verdict.code == VerdictCode::JudgeError).then_some(verdict.reason));
+            Ok(())
+        },
+    )?;
+    summarise(&failed, cases.len(), out)?;
     judge_errors.first().map_or(Ok(()), |cause| {
         let runs = Plural(judge_errors.len() as u64, "run");
         Err(Stop::at(format_args!("{runs} could not be done"), cause))
     })
+}
+
+fn summarise(failed: &[String], count: usize, out: &mut Output) -> Result<()> {
+    let (named, others) = failed.split_at(failed.len().min(MOST_NAMED));
+    if !failed.is_empty() {
+        out.set_negative_status();
+        let more = (!others.is_empty()).then(|| format!(", and {} more", others.len()));
+        out.remark(format_args!("failed: {}{}", named.join(", "), more.unwrap_or_default()))?;
+    }
+    out.remark(format_args!("{} of {count} passed", count - failed.len()))
 }

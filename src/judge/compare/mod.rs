@@ -1,9 +1,12 @@
 //! `--compare`: the ways to decide whether an output is the expected one.
 
+mod answers;
 mod decimal;
 mod difference;
 mod hint;
 mod tokens;
+
+use std::fmt::{self, Display};
 
 pub use decimal::Decimal;
 pub use difference::{first_difference_at, has_crlf};
@@ -12,8 +15,8 @@ use tokens::{Token, TokenKind, Tokens};
 use super::text::{bytes, unstyled};
 use crate::console::Quoted;
 
-/// What must be the same in both outputs.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// What must be the same in both outputs. The strictest comes first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
     /// Every byte.
     #[default]
@@ -27,15 +30,21 @@ pub enum Mode {
     Numbers,
 }
 
+impl Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Exact => "exact",
+            Self::Lines => "lines",
+            Self::Words => "words",
+            Self::Numbers => "numbers",
+        })
+    }
+}
+
 impl Mode {
     pub fn parse(name: &str) -> Option<Self> {
-        match name {
-            "exact" => Some(Self::Exact),
-            "lines" => Some(Self::Lines),
-            "words" => Some(Self::Words),
-            "numbers" => Some(Self::Numbers),
-            _ => None,
-        }
+        let modes = [Self::Exact, Self::Lines, Self::Words, Self::Numbers];
+        modes.into_iter().find(|mode| mode.to_string() == name)
     }
 
     /// Whether it compares words or numbers, and not bytes.
@@ -62,12 +71,11 @@ impl Comparison {
     /// The first difference, if there is one. The `input` is used to recognise an echo.
     pub fn difference(&self, input: &[u8], expected: &[u8], got: &[u8]) -> Option<String> {
         match self.mode {
+            _ if expected == got => None,
             Mode::Exact => hint::explain(input, expected, enough_to_compare(expected, got)),
             Mode::Lines => difference::difference_in_lines(expected, got),
             Mode::Words | Mode::Numbers => {
-                let [expected, got] = [expected, got].map(|text| {
-                    bytes::replace(unstyled::without_styles(text), "\u{2212}".as_bytes(), b"-")
-                });
+                let [expected, got] = [expected, got].map(readable);
                 self.difference_in_tokens(Tokens::new(&expected), Tokens::new(&got))
             }
         }
@@ -105,7 +113,9 @@ impl Comparison {
                 pair => pair,
             };
             match (wanted, actual) {
-                (Some(wanted), Some(actual)) if self.are_equal(&wanted, &actual) => {
+                (Some(wanted), Some(actual))
+                    if self.take_equal((wanted, &mut expected), (actual, &mut got)) =>
+                {
                     if self.mode == Mode::Words && !keeps_shape(&wanted, &actual, previous) {
                         let (line, row) = (actual.line(), actual.quoted_line());
                         return Some(format!("line {line}: the drawing loses its shape at {row}"));
@@ -115,6 +125,26 @@ impl Comparison {
                 _ => return Some(self.describe(wanted, actual)),
             }
         }
+    }
+
+    /// Whether the tokens that were just read from two outputs are equal. Under [`Mode::Numbers`],
+    /// either may instead be the start of a number such as `1,475.00`, whose rest is then read too.
+    fn take_equal<'a>(
+        &self,
+        (wanted, expected): (Token<'a>, &mut Tokens<'a>),
+        (actual, got): (Token<'a>, &mut Tokens<'a>),
+    ) -> bool {
+        if self.mode != Mode::Numbers {
+            return self.are_equal(&wanted, &actual);
+        }
+        let mut pairs =
+            wanted.readings().flat_map(|one| actual.readings().map(move |other| (one, other)));
+        let Some((wanted, actual)) = pairs.find(|(one, other)| self.are_equal(one, other)) else {
+            return false;
+        };
+        expected.skip_past(&wanted);
+        got.skip_past(&actual);
+        true
     }
 
     fn are_equal(&self, wanted: &Token, actual: &Token) -> bool {
@@ -137,6 +167,11 @@ impl Comparison {
         });
         format!("{place}expected {wanted}, got {actual}")
     }
+}
+
+/// An output without its colours, and with one kind of minus sign.
+fn readable(text: &[u8]) -> Vec<u8> {
+    bytes::replace(unstyled::without_styles(text), "\u{2212}".as_bytes(), b"-")
 }
 
 /// The start of `got`, cut well after the place where it must differ from `expected`.
@@ -255,6 +290,17 @@ mod tests {
         check(Numbers, "", "-$5.00", &["-5", "$-5", "-€5"], &["$5.00", "-$ and 5"]);
         check(Numbers, "", "0.5 1 10", &[".5 (1-10)"], &["No.5 1 10", "0,5 1 10"]);
         check(Numbers, "", "9007199254740993", &["9007199254740993.0"], &["9007199254740992"]);
+    }
+
+    #[test]
+    fn a_comma_groups_thousands_only_where_the_other_side_has_that_number() {
+        let right = ["$1,475.00 and -2,000,000", "1475, -2000000"];
+        check(Numbers, "", "1475.00 -2000000", &right, &["1,475.01 -2,000,000", "14,75 -2000000"]);
+        check(Numbers, "", "1 475", &["1,475"], &["1475"]);
+        check(Numbers, "", "1,475", &["1475", "1 475"], &["1", "147,5"]);
+        check(Numbers, "", "1475 100", &["1,475,100"], &["1,4751,00"]);
+        check(Numbers, "", "475 12345", &[], &["0,475 12345", "475 1,2345"]);
+        check(Numbers, "0.05", "2,000.00", &["1,999.99"], &["1,999.90"]);
     }
 
     #[test]

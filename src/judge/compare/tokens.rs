@@ -24,6 +24,8 @@ pub enum TokenKind {
 pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a [u8],
+    /// The token and all that follows it.
+    rest: &'a [u8],
     /// All of the output before the token, and all of it after.
     before: &'a [u8],
     after: &'a [u8],
@@ -41,7 +43,24 @@ pub struct Gap<'a> {
     pub spaces: &'a [u8],
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// The token itself, and then each longer number that it starts if commas group the thousands.
+    pub fn readings(self) -> impl Iterator<Item = Self> {
+        const MOST_GROUPS: usize = 20;
+        let digits = self.text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let (before, first_group) = self.text.split_at(self.text.len() - digits);
+        let can_start = matches!(first_group, [b'1'..=b'9', ..] if digits <= 3)
+            && !before.iter().any(|byte| byte.is_ascii_digit() || *byte == b'.');
+        let longer = move |(token, is_whole): &(Self, bool)| {
+            let group = token.after.strip_prefix(b",").filter(|_| can_start && *is_whole)?;
+            let length = Decimal::length_at_start(group);
+            let (text, after) = token.rest.split_at(token.text.len() + 1 + length);
+            let digits = group.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            (digits == 3).then_some((Self { text, after, ..*token }, length == digits))
+        };
+        std::iter::successors(Some((self, true)), longer).take(MOST_GROUPS).map(|(token, _)| token)
+    }
+
     /// Whether the tokens have the same text, in any letter case.
     pub fn has_text_of(&self, other: &Self) -> bool {
         match (str::from_utf8(self.text), str::from_utf8(other.text)) {
@@ -63,9 +82,10 @@ impl Token<'_> {
     }
 
     pub fn value(&self) -> Option<Decimal> {
-        match self.text.strip_prefix(b"-") {
+        let text: Vec<u8> = self.text.iter().copied().filter(|&byte| byte != b',').collect();
+        match text.strip_prefix(b"-") {
             Some(amount) => Decimal::parse(&[b"-", without_currency(amount)].concat()),
-            None => Decimal::parse(self.text),
+            None => Decimal::parse(&text),
         }
     }
 
@@ -122,6 +142,11 @@ impl<'a> Tokens<'a> {
         Token { kind: TokenKind::Number, text, after, ..last }
     }
 
+    /// Goes on after `reading`, which is one of the readings of the last token.
+    pub fn skip_past(&mut self, reading: &Token) {
+        self.end = reading.before.len() + reading.text.len();
+    }
+
     pub fn next_number(&mut self) -> Option<Token<'a>> {
         loop {
             let token = self.next()?;
@@ -166,7 +191,7 @@ impl<'a> Iterator for Tokens<'a> {
         };
         let (text, after) = rest.split_at(length);
         self.end += length;
-        Some(Token { kind, text, before, after, gap, is_drawn: self.is_in_drawing })
+        Some(Token { kind, text, rest, before, after, gap, is_drawn: self.is_in_drawing })
     }
 }
 

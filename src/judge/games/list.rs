@@ -3,10 +3,11 @@
 use std::ffi::{OsStr, OsString};
 
 use super::cases::Generator;
-use super::check::Check;
+use super::check::{self, Check};
 use super::exam::{Exam, Skill};
 use super::{four, millionaire, mindreader};
 use crate::console::{Quoted, Result, Stop};
+use crate::judge::compare::{Comparison, Mode};
 
 pub struct Game {
     pub name: &'static str,
@@ -69,6 +70,17 @@ pub const GAMES: [Game; 3] = [
 /// The names of Parlour's commands: the games, and the judge itself.
 pub fn tool_names() -> Vec<OsString> {
     GAMES.iter().map(|game| game.name).chain(["judge"]).map(OsString::from).collect()
+}
+
+/// Points to `--rules` if both outputs are right games of heads or tails, and differ by their coins.
+pub fn advice(input: &[u8], expected: &[u8], got: &[u8]) -> Option<&'static str> {
+    let follows_rules =
+        |output| matches!(check::on_texts(mindreader::check, input, output), Ok(None));
+    let differ_by_the_coin = !input.trim_ascii().is_empty()
+        && follows_rules(expected)
+        && follows_rules(got)
+        && Comparison::from(Mode::Lines).difference(input, expected, got).is_some();
+    differ_by_the_coin.then_some("the output follows the rules, so try --rules mindreader")
 }
 
 /// The text of the task with this name.

@@ -6,5 +6,5 @@ mod exam;
 mod four;
 pub mod list;
 mod millionaire;
-pub mod mindreader;
+mod mindreader;
 pub mod score;

@@ -2,20 +2,22 @@
 //!
 //! It is run as `PROGRAM INPUT OUTPUT ANSWER`, which is the custom of testlib and of `oj`.
 
+use std::io;
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
-use super::tested::{TestedProgram, required};
 use crate::console::{Output, Result};
 use crate::disk::tree;
-use crate::judge::process::{Ending, Limits, Outcome, StdinSource, Workspace};
+use crate::judge::process::{Ending, Limits, Outcome, Workspace};
 use crate::judge::program::ProbeResult;
-use crate::judge::suite::Fixtures;
+use crate::judge::run::{Data, OutputLimit, Run, RunSpec, Runner, Subject, required};
 use crate::judge::text::cell::printable;
 
+/// testlib ends with the count of points as its status, so only its message tells a partial result.
+const PARTIAL_RESULT: &str = "partially correct";
+
 pub struct Checker {
-    program: TestedProgram,
+    runner: Box<Runner>,
     time: Duration,
 }
 
@@ -27,9 +29,9 @@ impl Checker {
         builds: &mut Workspace,
         out: &mut Output,
     ) -> Result<Self> {
-        let path = TestedProgram::locate(name)?;
-        let program = TestedProgram::own(name, &path, &|_, _| Ok(ProbeResult::Plays), builds, out)?;
-        Ok(Self { program: required(name, program)?, time })
+        let path = Subject::locate(name)?;
+        let subject = Subject::own(name, &path, &|_, _| Ok(ProbeResult::Plays), builds, out)?;
+        Ok(Self { runner: Runner::new(required(name, subject)?).into(), time })
     }
 
     /// Gives the reason why `output` is wrong, or `None` if it is accepted.
@@ -40,21 +42,28 @@ impl Checker {
         answer: &[u8],
         workspace: &mut Workspace,
     ) -> io::Result<Option<String>> {
-        let run = |program: &TestedProgram, workspace: &mut Workspace| {
-            let scratch = workspace.scratch_dir()?;
-            let mut command = program.command(&scratch, &Fixtures::default())?;
-            for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
-                let path = scratch.folder().join(name);
-                fs::write(&path, text).map_err(tree::with_path(&path))?;
-                command.arg(path);
-            }
-            let limits = Limits { time: self.time, ..Limits::FOR_A_TOOL };
-            workspace.run(&scratch, command, StdinSource::Bytes(b""), limits)
-        };
-        let (printed, outcome) = workspace.without_isolation(|workspace| {
-            self.program.with_second_try(workspace, run, |(_, outcome)| outcome.is_time_out())
-        })?;
+        let (files, mut arguments) = (workspace.scratch_dir()?, Vec::new());
+        for (name, text) in [("input", input), ("output", output), ("answer", answer)] {
+            let path = files.folder().join(name);
+            tree::write_file(&path, text)?;
+            arguments.push(path.into_os_string());
+        }
+        let (no_data, limit) = (Data::default(), OutputLimit::fixed(Limits::FOR_A_TOOL.output));
+        let spec =
+            RunSpec { arguments: &arguments, ..RunSpec::new(b"", &no_data, self.time, limit) };
+        let Run { output: printed, outcome, .. } =
+            workspace.without_isolation(|workspace| self.runner.run(&spec, workspace))?;
+        let printed = files.with_stable_paths(printed);
+        let outcome = Outcome { errors: files.with_stable_paths(outcome.errors), ..outcome };
+        let is_partial =
+            |text: &[u8]| text.trim_ascii_start().starts_with(PARTIAL_RESULT.as_bytes());
         match outcome.ending {
+            _ if is_partial(&printed) || is_partial(&outcome.errors) => {
+                Err(io::Error::other(format!(
+                    "the checker gives partial points, but a case can only pass or fail: {}",
+                    reason(&printed, &outcome)
+                )))
+            }
             Ending::Status(0) => Ok(None),
             Ending::Status(1 | 2) => Ok(Some(reason(&printed, &outcome))),
             _ => Err(io::Error::other(outcome.told_of("the checker"))),

@@ -1,58 +1,75 @@
 //! Deciding whether one run is right: by the case's files, by a checker, or by a game's rules.
 
-use std::io::{self, Cursor};
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
 
+use super::capture::{Capture, Files, too_many_files};
 use super::checker::Checker;
-use super::plan::{Plan, PlannedCase};
-use super::rules;
-use super::tested::TestedProgram;
-use super::trial::{Capture, Scope};
-use super::unified::{self, DiffLength};
-use super::verdict::{Evidence, Verdict, VerdictCode, is_signal_status};
-use crate::console::{Result, Stop};
-use crate::judge::compare::{Comparison, Mode, enough_to_compare};
-use crate::judge::games::check::{self, Check};
-use crate::judge::games::mindreader;
-use crate::judge::process::{Ending, Isolation, Workspace};
+use super::difference;
+use super::loaded_case::LoadedCase;
+use super::verdict::{Failure, Graded, Verdict, VerdictCode};
+use crate::console::{Output, Result, Stop};
+use crate::judge::compare::{Comparison, Mode};
+use crate::judge::process::{Ending, Workspace};
+use crate::judge::run::{Run, Runner};
 use crate::judge::suite::{Part, Transcript};
 
-/// How an output is judged.
-pub enum Method {
-    Compare(Comparison),
+/// How an output is judged. Until it is built, a checker is only the name that the user gave.
+pub enum Method<C = Checker> {
+    Compare(Comparison, Advice),
     /// The checker judges standard output. Any other text of the case is compared by its lines.
-    Checker(Checker),
-    Rules(Check),
+    Checker(C),
+    Rules(Rules),
 }
 
-pub struct Grader<'a> {
-    pub plan: &'a Plan,
+/// Is given an input, an expected output and a wrong one, and may know what the user should try.
+pub type Advice = fn(&[u8], &[u8], &[u8]) -> Option<&'static str>;
+
+/// Is given an input and an output, and says why the output is wrong, if it is.
+pub type Rules = Box<dyn Fn(&[u8], &[u8]) -> io::Result<Option<String>> + Sync>;
+
+impl Method<PathBuf> {
+    /// The result can be used for as long as `builds` exists.
+    pub fn build(self, time: Duration, builds: &mut Workspace, out: &mut Output) -> Result<Method> {
+        Ok(match self {
+            Self::Compare(comparison, advice) => Method::Compare(comparison, advice),
+            Self::Checker(name) => Method::Checker(Checker::new(&name, time, builds, out)?),
+            Self::Rules(rules) => Method::Rules(rules),
+        })
+    }
+}
+
+impl<C> Method<C> {
+    pub fn uses_only_input(&self) -> bool {
+        matches!(self, Self::Rules(_))
+    }
+}
+
+pub struct Grader {
     pub method: Method,
     /// If this is false, standard error counts only where it is all that a case expects.
     pub checks_stderr: bool,
-    pub diff: Option<DiffLength>,
+    /// Whether a run may pass with its output buffers, although it was recorded without them.
+    pub tries_buffered: bool,
 }
 
-impl Grader<'_> {
+impl Grader {
     /// Fails if any case cannot be graded, so that nobody is marked by a faulty suite.
-    pub fn check_cases(&self, workspace: &mut Workspace) -> Result<()> {
-        if self.diff.is_some() {
-            unified::check_installed()?;
-        }
-        for PlannedCase { case, .. } in &self.plan.cases {
-            let input = case.input()?;
-            if matches!(self.method, Method::Rules(_)) {
+    pub fn check_cases(&self, cases: &[LoadedCase], workspace: &mut Workspace) -> Result<()> {
+        for loaded in cases {
+            let input = loaded.case.input()?;
+            if self.method.uses_only_input() {
                 continue;
             }
-            let answer = case.expected()?.output;
+            let answer = loaded.expected()?.output;
             if let Method::Checker(checker) = &self.method {
                 let refusal = match checker.check(&input, &answer, &answer, workspace) {
                     Ok(None) => continue,
-                    Ok(Some(reason)) => {
-                        format!("the checker rejects the case's own answer: {reason}")
-                    }
+                    Ok(Some(why)) => format!("the checker rejects the case's own answer: {why}"),
                     Err(error) => error.to_string(),
                 };
-                return Err(Stop::at(case.stem().display(), refusal));
+                return Err(Stop::at(loaded.case.stem().display(), refusal));
             }
         }
         Ok(())
@@ -61,91 +78,94 @@ impl Grader<'_> {
     /// An error means that the judge could not do the run, which is not the program's fault.
     pub fn grade(
         &self,
-        tested: &TestedProgram,
-        planned: &PlannedCase,
+        runner: &Runner,
+        loaded: &LoadedCase,
         workspace: &mut Workspace,
-    ) -> io::Result<Verdict> {
-        let Method::Rules(check) = self.method else {
-            return self.by_expectation(tested, planned, workspace);
+    ) -> io::Result<Graded> {
+        let input = loaded.case.input()?;
+        let passes = |graded: &Graded| graded.failure.is_none();
+        if let Method::Rules(rules) = &self.method {
+            let judge = |run, _: &mut Workspace| by_rules(rules, loaded, &input, run);
+            return runner.run_buffered_first(
+                &loaded.spec_to_check(&input),
+                workspace,
+                judge,
+                passes,
+            );
+        }
+        let expected = loaded.expected()?;
+        let judge = |run, workspace: &mut Workspace| {
+            self.by_expectation(runner, loaded, &input, &expected, run, workspace)
         };
-        let run = |tested: &TestedProgram, workspace: &mut Workspace| {
-            rules::grade(check, self.plan, tested, planned, workspace)
-        };
-        tested.with_second_try(workspace, run, |verdict| verdict.code == VerdictCode::TimeLimit)
+        let spec = loaded.spec_to_compare(&input, &expected);
+        match self.tries_buffered {
+            true => runner.run_buffered_first(&spec, workspace, judge, passes),
+            false => judge(runner.run(&spec, workspace)?, workspace),
+        }
     }
 
     fn by_expectation(
         &self,
-        tested: &TestedProgram,
-        planned: &PlannedCase,
+        runner: &Runner,
+        loaded: &LoadedCase,
+        input: &[u8],
+        expected: &Transcript,
+        run: Run,
         workspace: &mut Workspace,
-    ) -> io::Result<Verdict> {
-        let (input, expected) = (planned.case.input()?, planned.case.expected()?);
-        let trial = self.plan.trial(tested, planned, Scope::Comparison(&expected));
-        let Capture { transcript: got, outcome, scratch, .. } = trial.capture(&input, workspace)?;
-        // A case that was written by hand may have the program's whole path in it.
-        let expected = trial.with_stable_paths(expected.clone(), &scratch, &input);
+    ) -> io::Result<Graded> {
+        let files =
+            if loaded.is_whole { Files::AllAndThoseOf(expected) } else { Files::Of(expected) };
+        let capture = Capture::of(run, loaded, files, workspace)?;
+        let expected = capture.with_stable_paths(expected.clone());
+        let Capture { transcript: got, outcome, folder, has_too_many_files, .. } = capture;
 
         let has_right_status = outcome.ending.shell_status() == Some(expected.status);
         let has_chance_status = !has_right_status
-            && !planned.case.has_status_file()
-            && is_status_meaningless(tested, outcome.ending, workspace)?;
+            && !loaded.case.has_status_file()
+            && runner.is_chance_status(outcome.ending, workspace)?;
         // A status by chance is forgiven only where the output is read loosely too.
-        let is_strict = matches!(&self.method, Method::Compare(how) if !how.mode.reads_tokens());
+        let is_strict = matches!(&self.method, Method::Compare(how, _) if !how.mode.reads_tokens());
         let ends_well = has_right_status || has_chance_status && !is_strict;
-        let mut parts = if self.checks_stderr { expected.parts() } else { expected.results() };
+        let mut parts =
+            if self.checks_stderr { expected.parts_with(&got) } else { expected.results() };
         // After a bad ending, the reason quotes standard error anyway.
         parts.retain(|part| ends_well || *part != Part::Errors);
-        let mut wrong_parts = Vec::new();
-        for part in &parts {
-            let how = self.difference(part, &input, &expected, &got, workspace)?;
-            wrong_parts.extend(how.map(|how| (part, how)));
-        }
 
-        let wrong = wrong_parts.first().map(|(part, how)| match part {
-            Part::Output => how.clone(),
-            _ => format!("{part}: {how}"),
-        });
-        let mut verdict = match ends_well {
-            true => Verdict::of_output(wrong),
-            false => Verdict::of_bad_ending(&outcome, wrong),
-        };
-        if verdict.is_accepted() {
-            return Ok(verdict);
+        let mut wrong = (loaded.is_whole && has_too_many_files).then(too_many_files);
+        let mut wrong_parts = Vec::new();
+        for part in parts {
+            if let Some(how) = self.difference(&part, input, &expected, &got, workspace)? {
+                wrong.get_or_insert(if part == Part::Output {
+                    how
+                } else {
+                    format!("{part}: {how}")
+                });
+                wrong_parts.push(part);
+            }
         }
-        planned.rule_out_other_causes(&scratch)?;
+        if ends_well && wrong.is_none() {
+            return Ok(Verdict::new(VerdictCode::Accepted, "").into());
+        }
+        folder.scratch.check_disk()?;
+        let is_unforeseen =
+            |part| loaded.is_whole && ends_well && difference::is_unforeseen(part, &expected, &got);
+        let has_unforeseen = wrong_parts.iter().any(is_unforeseen);
+        if !has_unforeseen || wrong_parts.contains(&Part::Output) {
+            loaded.case.check_encoding()?;
+        }
+        let mut verdict = Verdict::of_failure(wrong, &outcome, ends_well);
         if !ends_well && expected.status != 0 {
             verdict.reason += &format!("; expected status {}", expected.status);
         }
         if !ends_well && has_chance_status {
             verdict.reason += "; main returns no value, so make it an int main that returns 0";
         }
-        if matches!(self.method, Method::Compare(Comparison { mode: Mode::Exact, .. })) {
-            let modes = [(Mode::Lines, ends_well), (Mode::Words, ends_well || has_chance_status)];
-            let mut modes =
-                modes.into_iter().filter_map(|(mode, may_pass)| may_pass.then_some(mode));
-            verdict.passes_by = modes.find(|&mode| {
-                wrong_parts.iter().all(|(part, _)| match (expected.text(part), got.text(part)) {
-                    (Some(one), Some(other)) => {
-                        Comparison::from(mode).difference(b"", one, other).is_none()
-                    }
-                    _ => false,
-                })
-            });
+        if has_unforeseen {
+            verdict.reason += difference::CURES;
         }
-        for (part, _) in &wrong_parts {
-            let Some(mut length) = self.diff else { break };
-            if outcome.ending.shell_status().is_none() {
-                length = DiffLength::Short;
-            }
-            let [one, other] = [&expected, &got].map(|side| side.text(part).unwrap_or_default());
-            verdict.diff += &unified::diff(part, one, other, length, &workspace.scratch_dir()?)?;
-        }
-        let part = wrong_parts.first().map_or(Part::Output, |&(part, _)| part.clone());
-        let [wanted, actual] = [&expected, &got].map(|side| side.text(&part).unwrap_or_default());
-        let (wanted, actual) = (Some(wanted.into()), enough_to_compare(wanted, actual).into());
-        verdict.evidence = Some(Evidence { input, part, expected: wanted, got: actual, outcome });
-        Ok(verdict)
+        let (input, expected) = (input.into(), Some(expected));
+        let failure = Failure { input, expected, got, outcome, wrong_parts, has_chance_status };
+        Ok(Graded { verdict, failure: Some(failure) })
     }
 
     /// How one part of a run differs from what the case expects.
@@ -157,46 +177,45 @@ impl Grader<'_> {
         got: &Transcript,
         workspace: &mut Workspace,
     ) -> io::Result<Option<String>> {
-        let (Some(expected), Some(got)) = (expected.text(part), got.text(part)) else {
-            return Ok(Some("the program did not write this file".into()));
-        };
         Ok(match (&self.method, part) {
             (Method::Checker(checker), Part::Output) => {
-                checker.check(input, got, expected, workspace)?
+                checker.check(input, &got.output, &expected.output, workspace)?
             }
-            (Method::Compare(comparison), Part::Output) => comparison
-                .difference(input, expected, got)
-                .map(|how| match differ_by_the_coin(input, expected, got) {
-                    true => how + "; the output follows the rules, so try --rules mindreader",
-                    false => how,
-                }),
-            (Method::Compare(comparison), _) => comparison.difference(b"", expected, got),
-            _ => Comparison::from(Mode::Lines).difference(b"", expected, got),
+            (Method::Compare(comparison, advice), Part::Output) => {
+                let (expected, got) = (&expected.output, &got.output);
+                comparison.difference(input, expected, got).map(|how| {
+                    advice(input, expected, got).map_or(how.clone(), |tip| format!("{how}; {tip}"))
+                })
+            }
+            (Method::Compare(comparison, _), _) => {
+                difference::in_part(part, comparison, expected, got)
+            }
+            _ => difference::in_part(part, &Mode::Lines.into(), expected, got),
         })
     }
 }
 
-/// Whether the status is one that a C program with `void main` happened to end with.
-fn is_status_meaningless(
-    tested: &TestedProgram,
-    ending: Ending,
-    workspace: &mut Workspace,
-) -> io::Result<bool> {
-    let Ending::Status(status) = ending else { return Ok(false) };
-    // The sandbox reports a death by a signal as a shell does.
-    let may_be_signal =
-        matches!(workspace.isolation(), Isolation::Sandbox(_)) && is_signal_status(status);
-    Ok(!may_be_signal && tested.has_no_status(workspace)?)
-}
-
-/// Whether both outputs are right games of heads or tails, and differ in more than their line ends.
-fn differ_by_the_coin(input: &[u8], expected: &[u8], got: &[u8]) -> bool {
-    let follows_rules = |output: &[u8]| {
-        let [moves, replies] = [input, output].map(|bytes| Box::new(Cursor::new(bytes.to_vec())));
-        matches!(check::run(mindreader::check, moves, replies), Ok(None))
+/// Output that the rules accept is right, however the program ends.
+fn by_rules(rules: &Rules, loaded: &LoadedCase, input: &[u8], run: Run) -> io::Result<Graded> {
+    let Run { output, outcome, folder, .. } = run;
+    let wrong = rules(input, &output).map_err(|failure| {
+        let case = loaded.case.input_path().display();
+        io::Error::other(format!("could not check {case}: {failure}"))
+    })?;
+    let ends_well = outcome.ending == Ending::Status(0);
+    if wrong.is_none() {
+        let remark = (!ends_well).then(|| format!("the output is right, but then {outcome}"));
+        return Ok(Verdict::new(VerdictCode::Accepted, remark.unwrap_or_default()).into());
+    }
+    folder.scratch.check_disk().and_then(|()| loaded.case.check_encoding())?;
+    let verdict = Verdict::of_failure(wrong, &outcome, ends_well);
+    let failure = Failure {
+        input: input.into(),
+        expected: None,
+        got: Transcript { output, ..Transcript::default() },
+        outcome,
+        wrong_parts: vec![Part::Output],
+        has_chance_status: false,
     };
-    !input.trim_ascii().is_empty()
-        && follows_rules(expected)
-        && follows_rules(got)
-        && Comparison::from(Mode::Lines).difference(input, expected, got).is_some()
+    Ok(Graded { verdict, failure: Some(failure) })
 }

@@ -3,10 +3,11 @@
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
+use super::verdict::Failure;
 use crate::console::{Plural, Result, Stop};
 use crate::disk::tree;
 use crate::judge::compare::{enough_to_compare, has_crlf};
-use crate::judge::process::{ScratchDir, command};
+use crate::judge::process::{ScratchDir, Workspace, command};
 use crate::judge::suite::Part;
 use crate::judge::text::bytes;
 use crate::judge::text::cell::printable;
@@ -26,9 +27,31 @@ pub fn check_installed() -> Result<()> {
     command::on_path("diff".as_ref()).map(drop).ok_or_else(missing)
 }
 
+/// The lines of the diff of each wrong part, each line with its line end.
+pub fn of(failure: &Failure, length: DiffLength, workspace: &mut Workspace) -> io::Result<String> {
+    let Failure { expected: Some(expected), got, outcome, wrong_parts, .. } = failure else {
+        return Ok(String::new());
+    };
+    let length = if outcome.ending.shell_status().is_none() { DiffLength::Short } else { length };
+    let mut diffs = String::new();
+    for part in wrong_parts {
+        let sides = [("expected", expected.text(part)), ("got", got.text(part))];
+        let labels = sides.map(|(name, text)| match (part, text) {
+            (Part::Output, _) => name.into(),
+            (_, Some(_)) => printable(format!("{name} {part}").as_bytes()),
+            (_, None) => printable(format!("{name} {part} (not written)").as_bytes()),
+        });
+        diffs += &match sides.map(|(_, text)| text.unwrap_or_default()) {
+            [[], []] => format!("--- {}\n+++ {}\n", labels[0], labels[1]),
+            [one, other] => diff(&labels, one, other, length, &workspace.scratch_dir()?)?,
+        };
+    }
+    Ok(diffs)
+}
+
 /// The diff of two texts, which are first written into the empty `scratch`.
-pub fn diff(
-    part: &Part,
+fn diff(
+    labels: &[String; 2],
     expected: &[u8],
     got: &[u8],
     length: DiffLength,
@@ -40,12 +63,11 @@ pub fn diff(
     let line_end: &[u8] = if has_crlf(expected) == has_crlf(got) { b"\r\n" } else { b"\n" };
     let mut command = Command::new("diff");
     command.args(["-a", "-U2"]).env("LC_ALL", "C");
-    for (name, text) in [("expected", expected), ("got", got)] {
+    for ((name, text), label) in [("expected", expected), ("got", got)].into_iter().zip(labels) {
         let path = scratch.folder().join(name);
         let text = bytes::replace(text.into(), b"\r\n", line_end);
         fs::write(&path, text).map_err(tree::with_path(&path))?;
-        let label = if *part == Part::Output { name.into() } else { format!("{name} {part}") };
-        command.arg("-L").arg(printable(label.as_bytes()));
+        command.arg("-L").arg(label);
     }
     command.args(["expected", "got"]).current_dir(scratch.folder());
     let output = command.stdin(Stdio::null()).output()?;

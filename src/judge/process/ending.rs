@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use crate::console::Quoted;
+use crate::disk::tree::DEEPEST;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
@@ -16,6 +17,8 @@ pub enum Ending {
     OutputLimit(u64),
     /// The program's files reached this limit, in bytes.
     FileLimit(u64),
+    /// The size of the program's files cannot be known, so they may be past the limit.
+    UnmeasurableFiles,
     /// The judge stopped the program because it had printed all that was wanted.
     OutputComplete,
 }
@@ -30,9 +33,31 @@ impl Ending {
         }
     }
 
+    /// Whether the program was stopped for the size of its output or of its files.
+    pub fn is_flood(self) -> bool {
+        matches!(self, Self::OutputLimit(_) | Self::FileLimit(_) | Self::UnmeasurableFiles)
+    }
+
     /// Whether the program ended by itself, and not with status 0.
     pub fn is_failure(self) -> bool {
         self.shell_status().is_some_and(|status| status != 0)
+    }
+}
+
+/// The rest of a sentence whose subject is the program.
+impl Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Status(status) => write!(f, "ended with status {status}"),
+            Self::Signal(number) => write!(f, "died of signal {}", signal_name(number)),
+            Self::OutOfTime(limit) => write!(f, "was stopped after {} s", limit.as_secs_f64()),
+            Self::OutputLimit(bytes) => write!(f, "was stopped after {bytes} bytes of output"),
+            Self::FileLimit(bytes) => write!(f, "was stopped after {bytes} bytes of files"),
+            Self::UnmeasurableFiles => {
+                write!(f, "made a folder that is locked, or over {DEEPEST} levels deep")
+            }
+            Self::OutputComplete => f.write_str("was stopped after its last reply"),
+        }
     }
 }
 
@@ -59,9 +84,12 @@ impl Outcome {
         matches!(self.ending, Ending::OutOfTime(_))
     }
 
-    /// The same sentence as `Display` gives, with this `subject` in place of "the program".
+    /// A sentence on how `subject` ended, which quotes its last error.
     pub fn told_of(&self, subject: &str) -> String {
-        self.to_string().replacen("the program", subject, 1)
+        match self.last_error_line().filter(|_| self.ending.shell_status().is_some()) {
+            Some(words) => format!("{subject} {} ({})", self.ending, Quoted(words)),
+            None => format!("{subject} {}", self.ending),
+        }
     }
 
     /// The last line on standard error that is not part of a stack trace.
@@ -80,20 +108,13 @@ impl Outcome {
 /// A sentence that starts with "the program".
 impl Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the program ")?;
-        match self.ending {
-            Ending::Status(status) => write!(f, "ended with status {status}")?,
-            Ending::Signal(number) => write!(f, "died of signal {}", signal_name(number))?,
-            Ending::OutOfTime(limit) => write!(f, "was stopped after {} s", limit.as_secs_f64())?,
-            Ending::OutputLimit(bytes) => write!(f, "was stopped after {bytes} bytes of output")?,
-            Ending::FileLimit(bytes) => write!(f, "was stopped after {bytes} bytes of files")?,
-            Ending::OutputComplete => f.write_str("was stopped after its last reply")?,
-        }
-        match self.last_error_line().filter(|_| self.ending.shell_status().is_some()) {
-            Some(words) => write!(f, " ({})", Quoted(words)),
-            None => Ok(()),
-        }
+        f.write_str(&self.told_of("the program"))
     }
+}
+
+/// Whether a shell gives this `status` to a command that died of one of the usual signals.
+pub fn is_signal_status(status: i32) -> bool {
+    (129..=159).contains(&status)
 }
 
 fn signal_name(number: i32) -> String {

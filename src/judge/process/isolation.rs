@@ -50,7 +50,7 @@ pub fn path_without(hidden_commands: &[OsString], parent: &Path) -> io::Result<O
             .filter_map(|name| command::file_at(&folder.join(name)))
             .collect();
         if !hidden.is_empty() {
-            let stand_in = parent.join(format!("path-{number}"));
+            let stand_in = parent.join(number.to_string());
             fs::create_dir_all(&stand_in)?;
             #[cfg(unix)]
             for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {

@@ -41,7 +41,7 @@ pub fn in_order<T: Send>(
     work: impl Fn(usize, &mut Workspace) -> T + Sync,
     mut report: impl FnMut(usize, T, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let (next_task, work) = (&AtomicUsize::new(0), &work);
+    let (next_task, work, working) = (&AtomicUsize::new(0), &work, &RwLock::new(()));
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         let jobs = run_options.jobs.min(count);
@@ -50,16 +50,21 @@ pub fn in_order<T: Send>(
             let sender = sender.clone();
             let worker = move || {
                 let mut workspace = Workspace::new(run_options.isolation.clone());
+                let is_working = working.read();
                 renew_read_lock();
                 while let task = next_task.fetch_add(1, Relaxed)
                     && task < count
                     && sender.send((task, work(task, &mut workspace))).is_ok()
                 {}
-                drop(workspace);
                 READ_GUARD.set(None);
                 ACTIVE_JOBS.fetch_sub(1, Relaxed);
+                // Another job may still run a program that was built in this job's workspace.
+                drop(is_working);
+                drop(working.write());
             };
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, worker) {
+            // Removing a folder takes some of the stack for each of its levels.
+            let job = thread::Builder::new().stack_size(16 << 20);
+            if let Err(error) = job.spawn_scoped(scope, worker) {
                 // Only the first job is needed, since it can do the work of the others.
                 if number == 0 {
                     return Err(Stop::at("cannot start a job", error));
@@ -99,10 +104,18 @@ pub fn retry_alone<T>(mut attempt: impl FnMut() -> T, needs_retry: impl Fn(&T) -
     if !needs_retry(&first) {
         return first;
     }
+    // While this job waits for its turn, another job's retry may make this one unnecessary.
+    alone(|| if needs_retry(&first) { attempt() } else { first })
+}
+
+/// Calls `work` while the other jobs are paused.
+pub fn alone<T>(work: impl FnOnce() -> T) -> T {
+    if is_alone() {
+        return work();
+    }
     READ_GUARD.set(None);
     let write_guard = MACHINE_LOCK.write();
-    // While this job waited for the lock, another job's retry may have made this one unnecessary.
-    let result = if needs_retry(&first) { attempt() } else { first };
+    let result = work();
     drop(write_guard);
     renew_read_lock();
     result

@@ -1,4 +1,4 @@
-//! Running other people's programs, which may hang, print without end, crash, fork or leave files.
+//! Starting one process, which may hang, print without end, crash, fork or leave files.
 //!
 //! Without a [`Sandbox`] this protects only against accidents, since a program can do whatever its
 //! user can.
@@ -17,10 +17,10 @@ mod sandbox;
 mod scratch;
 mod workspace;
 
-pub use ending::{Ending, Outcome};
+pub use ending::{Ending, Outcome, is_signal_status};
 pub use isolation::Isolation;
-pub use jobs::{RunOptions, TimeOutRetry, in_order, retry_alone};
+pub use jobs::{RunOptions, TimeOutRetry, alone, in_order, retry_alone};
 pub use running::{FILE_LIMIT, Limits};
 pub use sandbox::Sandbox;
 pub use scratch::{FILES_FOLDER, HOME_FOLDER, SCRATCH, ScratchDir};
-pub use workspace::{StdinSource, Workspace};
+pub use workspace::{StdinSource, Watcher, Workspace};

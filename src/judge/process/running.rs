@@ -1,7 +1,6 @@
 //! A running program: reading its output as it comes, and enforcing its limits of time and size.
 
-use std::cell::RefCell;
-use std::io::{self, Cursor, Read};
+use std::io;
 use std::path::PathBuf;
 use std::process::Child;
 use std::rc::Rc;
@@ -13,11 +12,11 @@ use super::ending::{Ending, Outcome};
 use super::group::ProcessGroup;
 use super::load;
 use super::pipes::{ReadRequest, ReaderPool, Stream};
-use crate::disk::tree;
+use crate::disk::tree::{self, IfLocked};
 
 /// How long to wait for output before checking again whether the program has ended.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// How often a program's files are measured.
+/// How often a program's files are measured. The first measurements come sooner.
 const MEASURE_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a program has to flush its output and end, once it has been asked to.
 const GRACE_PERIOD: Duration = Duration::from_millis(500);
@@ -33,6 +32,10 @@ pub struct Limits {
     pub time: Duration,
     /// The most bytes on standard output, and on standard error.
     pub output: u64,
+    /// A program that is out of time, and has printed more than this, is taken for a slow flood.
+    pub plausible_output: u64,
+    /// The most bytes in the scratch folder.
+    pub files: u64,
     /// How many bytes to keep from the start of standard error, in addition to [`ERRORS_KEPT`].
     pub extra_stderr_kept: usize,
     /// Whether memory is limited, which it always is in a sandbox. It is not limited for every
@@ -45,6 +48,8 @@ impl Limits {
     pub const FOR_A_TOOL: Self = Self {
         time: Duration::from_secs(120),
         output: 8 << 20,
+        plausible_output: u64::MAX,
+        files: FILE_LIMIT,
         extra_stderr_kept: 0,
         limits_memory: false,
     };
@@ -63,6 +68,8 @@ pub struct RunningProgram {
     bytes_written: [u64; 2],
     errors: Vec<u8>,
     folder: PathBuf,
+    if_locked: IfLocked,
+    started_at: Instant,
     next_measurement: Instant,
     phase: Phase,
     /// Why the run ends. If there are several reasons, the first one counts.
@@ -90,6 +97,7 @@ impl RunningProgram {
         group: Rc<ProcessGroup>,
         limits: Limits,
         folder: PathBuf,
+        if_locked: IfLocked,
         readers: &mut ReaderPool,
     ) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(2);
@@ -102,7 +110,9 @@ impl RunningProgram {
             bytes_written: [0; 2],
             errors: Vec::new(),
             folder,
-            next_measurement: now + MEASURE_INTERVAL,
+            if_locked,
+            started_at: now,
+            next_measurement: now + 2 * POLL_INTERVAL,
             phase: Phase::Running { deadline: now + limits.time },
             ending: None,
         };
@@ -145,23 +155,15 @@ impl RunningProgram {
         }
     }
 
-    /// Lets `read` take as much of standard output as it wants. Then waits for the program to end.
-    pub fn read_with<T>(self, read: impl FnOnce(Box<dyn Read>) -> T) -> io::Result<(T, Outcome)> {
-        let running = Rc::new(RefCell::new(self));
-        let result = read(Box::new(StdoutReader(running.clone(), Cursor::default())));
-        let outcome = running.borrow_mut().finish()?;
-        Ok((result, outcome))
-    }
-
     /// Waits for the program to end, and discards the output that has not been read.
     pub fn finish(&mut self) -> io::Result<Outcome> {
         while self.next_chunk()?.is_some() {}
         let ending = self.ending.unwrap_or(Ending::OutputComplete);
-        let mut outcome = Outcome { ending, errors: std::mem::take(&mut self.errors) };
-        if ending.is_failure() && tree::size(&self.folder) >= FILE_LIMIT {
-            outcome.ending = Ending::FileLimit(FILE_LIMIT);
-        }
-        Ok(outcome)
+        // A write past the limit may be what the program has failed on.
+        let file_limit = Ending::FileLimit(self.limits.files);
+        let is_full = ending.is_failure() && self.passed_file_limit() == Some(file_limit);
+        let ending = if is_full { file_limit } else { ending };
+        Ok(Outcome { ending, errors: std::mem::take(&mut self.errors) })
     }
 
     /// What the program has written to standard error so far. If that is long, the middle is left
@@ -216,7 +218,12 @@ impl RunningProgram {
         match self.phase {
             Phase::Exited { .. } => Ok(()),
             Phase::Running { deadline } if now >= deadline => {
-                self.ending.get_or_insert(Ending::OutOfTime(self.limits.time));
+                let Limits { time, plausible_output, .. } = self.limits;
+                let floods = self.bytes_written.iter().any(|&bytes| bytes > plausible_output);
+                self.ending.get_or_insert(match floods {
+                    true => Ending::OutputLimit(plausible_output),
+                    false => Ending::OutOfTime(time),
+                });
                 self.phase = Phase::Ending { deadline: now + GRACE_PERIOD };
                 self.group.interrupt(&mut self.child)
             }
@@ -228,12 +235,19 @@ impl RunningProgram {
 
     fn measure(&mut self) -> io::Result<()> {
         load::measure();
-        let size = tree::size(&self.folder);
-        self.next_measurement = Instant::now() + MEASURE_INTERVAL;
-        if size >= FILE_LIMIT {
-            return self.stop(Ending::FileLimit(FILE_LIMIT));
+        let ending = self.passed_file_limit();
+        self.next_measurement = Instant::now() + MEASURE_INTERVAL.min(self.started_at.elapsed());
+        match ending {
+            Some(ending) => self.stop(ending),
+            None => self.group.track(&self.child),
         }
-        self.group.track(&self.child)
+    }
+
+    fn passed_file_limit(&self) -> Option<Ending> {
+        match tree::reaches_size(&self.folder, self.if_locked, self.limits.files) {
+            Ok(is_reached) => is_reached.then_some(Ending::FileLimit(self.limits.files)),
+            Err(_) => Some(Ending::UnmeasurableFiles),
+        }
     }
 }
 
@@ -243,18 +257,5 @@ impl Drop for RunningProgram {
             let _ = self.group.kill(&mut self.child);
             let _ = self.child.wait();
         }
-    }
-}
-
-/// A program's standard output, and what is left of its last chunk.
-struct StdoutReader(Rc<RefCell<RunningProgram>>, Cursor<Vec<u8>>);
-
-impl Read for StdoutReader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.1.position() == self.1.get_ref().len() as u64 {
-            let Some(chunk) = self.0.borrow_mut().next_chunk()? else { break };
-            self.1 = Cursor::new(chunk);
-        }
-        self.1.read(buffer)
     }
 }

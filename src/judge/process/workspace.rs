@@ -7,7 +7,6 @@ use std::io::{self, PipeReader};
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::{env, mem};
 
 use super::ending::{Ending, Outcome};
@@ -17,7 +16,10 @@ use super::pipes::ReaderPool;
 use super::running::{Limits, RunningProgram};
 use super::scratch::ScratchDir;
 use crate::chance::fresh_seed;
-use crate::disk::tree;
+use crate::disk::tree::{self, IfLocked};
+
+/// The name of all that the judge keeps in a workspace's folder starts with this.
+const OWN_PREFIX: &str = "judge-";
 
 /// What a program gets on standard input.
 pub enum StdinSource<'a> {
@@ -27,11 +29,14 @@ pub enum StdinSource<'a> {
     Pipe(PipeReader),
 }
 
+/// Is given a program's standard output and standard error so far, many times a second and whether
+/// they have grown or not. It says whether the program has printed all that is wanted.
+pub type Watcher<'a> = &'a mut dyn FnMut(&[u8], &[u8]) -> io::Result<bool>;
+
 /// When this is dropped, its programs are killed and its folder is removed.
 pub struct Workspace {
     folder: PathBuf,
     scratch_dirs_made: u64,
-    spare_folders: (Sender<PathBuf>, Receiver<PathBuf>),
     isolation: Isolation,
     /// The `PATH` of a clean environment. It is made at the first run that needs it.
     clean_path: Option<OsString>,
@@ -51,7 +56,6 @@ impl Workspace {
         Self {
             folder,
             scratch_dirs_made: 0,
-            spare_folders: mpsc::channel(),
             isolation,
             clean_path: None,
             group: None,
@@ -76,9 +80,8 @@ impl Workspace {
         // exists.
         self.group()?;
         self.scratch_dirs_made += 1;
-        let path = self.folder.join(self.scratch_dirs_made.to_string());
-        let (returned, spares) = &self.spare_folders;
-        let create = || ScratchDir::create(path.clone(), spares.try_recv().ok(), returned.clone());
+        let path = self.folder.join(format!("{OWN_PREFIX}{}", self.scratch_dirs_made));
+        let create = || ScratchDir::create(path.clone());
         // This fails if the workspace's folder is not there yet, or if a program has removed or
         // locked it.
         create().or_else(|_| {
@@ -89,6 +92,16 @@ impl Workspace {
         })
     }
 
+    /// Removes all that programs have written beside the scratch folders, where a later run would
+    /// find it. Gives the name of one such file.
+    pub fn remove_strays(&self) -> Option<OsString> {
+        let is_own = |name: &OsString| name.to_string_lossy().starts_with(OWN_PREFIX);
+        let names = fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.file_name());
+        let strays: Vec<OsString> = names.filter(|name| !is_own(name)).collect();
+        strays.iter().for_each(|name| drop(tree::remove(&self.folder.join(name))));
+        strays.into_iter().min()
+    }
+
     /// Runs `command` to its end. Gives its standard output and its outcome, both with stable paths.
     pub fn run(
         &mut self,
@@ -97,23 +110,22 @@ impl Workspace {
         stdin: StdinSource,
         limits: Limits,
     ) -> io::Result<(Vec<u8>, Outcome)> {
-        self.run_until(scratch, command, stdin, limits, |_| false)
+        self.run_watched(scratch, command, stdin, limits, &mut |_, _| Ok(false))
     }
 
-    /// Like [`run`](Self::run), but stops the program once `is_done` accepts its output so far.
-    /// `is_done` is called many times a second, whether there is new output or not.
-    pub fn run_until(
+    /// Like [`run`](Self::run), but stops the program once the `watcher` has seen enough.
+    pub fn run_watched(
         &mut self,
         scratch: &ScratchDir,
         command: Command,
         stdin: StdinSource,
         limits: Limits,
-        mut is_done: impl FnMut(&[u8]) -> bool,
+        watcher: Watcher,
     ) -> io::Result<(Vec<u8>, Outcome)> {
         let (mut running, mut output) = (self.start(scratch, command, stdin, limits)?, Vec::new());
         while let Some(chunk) = running.next_chunk()? {
             output.extend(chunk);
-            if is_done(&output) {
+            if watcher(&output, running.errors())? {
                 running.stop(Ending::OutputComplete)?;
             }
         }
@@ -122,15 +134,14 @@ impl Workspace {
         Ok((scratch.with_stable_paths(output), Outcome { ending, errors }))
     }
 
-    /// Starts `command` within the `limits`, for a caller that reads its output as it comes.
-    pub fn start(
+    fn start(
         &mut self,
         scratch: &ScratchDir,
         mut command: Command,
         stdin: StdinSource,
         limits: Limits,
     ) -> io::Result<RunningProgram> {
-        let (group, input) = (self.group()?, scratch.root.join("input"));
+        let (group, input) = (self.group()?, scratch.input_file());
         if let StdinSource::Bytes(bytes) = stdin {
             fs::write(&input, bytes).map_err(tree::with_path(&input))?;
         }
@@ -148,7 +159,12 @@ impl Workspace {
         let mut command = self.confine(command, scratch, limits)?;
         let child = tree::while_no_executable_is_copied(|| group.start(&mut command, open_stdin));
         let child = child.map_err(tree::with_path(&program))?;
-        RunningProgram::new(child, group, limits, scratch.root.clone(), &mut self.readers)
+        let if_locked = match self.isolation {
+            Isolation::Sandbox(_) => IfLocked::Fail,
+            _ => IfLocked::Unlock,
+        };
+        let folder = scratch.root().into();
+        RunningProgram::new(child, group, limits, folder, if_locked, &mut self.readers)
     }
 
     /// The command that runs `command` in isolation, and within the limit on memory.
@@ -163,7 +179,10 @@ impl Workspace {
             Isolation::CleanEnvironment { hidden_commands } => {
                 let path = match self.clean_path.take() {
                     Some(path) => path,
-                    None => isolation::path_without(hidden_commands, &self.folder)?,
+                    None => {
+                        let links = self.folder.join(format!("{OWN_PREFIX}path"));
+                        isolation::path_without(hidden_commands, &links)?
+                    }
                 };
                 isolation::clean_environment(&mut command, self.clean_path.insert(path));
             }

@@ -14,6 +14,7 @@ use super::cache::Cache;
 use super::compiler_output::CompilerOutput;
 use super::error::{BuildError, BuildResult, SubmissionError};
 use super::names::{has_ending, is_test_or_setup, nearness, start_folder};
+use crate::disk::listing::{Filter, Listing};
 use crate::disk::tree;
 use crate::judge::process::{
     Ending, FILES_FOLDER, Limits, Outcome, ScratchDir, StdinSource, TimeOutRetry, Workspace,
@@ -69,7 +70,9 @@ impl<'a> BuildDir<'a> {
     /// Lists the files that are now under `folder`. A link is not followed if it leads out of the
     /// scratch folder.
     pub fn list(&self, folder: &Path, is_left_out: fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
-        tree::files_within(Some(self.scratch.folder()), &self.copy.join(folder), is_left_out)
+        let boundary = Some(self.scratch.folder());
+        let filter = Filter { boundary, ..Filter::skipping(is_left_out) };
+        Ok(Listing::of(&self.copy.join(folder), filter)?.files)
     }
 
     /// The files with these endings, other than `main_file`. The likeliest come first, because a
@@ -125,10 +128,7 @@ impl<'a> BuildDir<'a> {
     /// Writes a file, with any folders that it needs, and gives its path back.
     pub fn write(&self, file: PathBuf, contents: impl AsRef<[u8]>) -> io::Result<PathBuf> {
         let path = self.copy.join(&file);
-        fs::create_dir_all(path.with_file_name(""))
-            .and_then(|()| fs::write(path, contents))
-            .map_err(tree::with_path(&file))
-            .map(|()| file)
+        tree::write_file(&path, contents.as_ref()).map(|()| file)
     }
 
     /// A command for the first of these tools that is installed.
@@ -221,7 +221,6 @@ impl<'a> BuildDir<'a> {
             start_folder,
             invocation,
             is_from_source,
-            is_optimised: self.optimises,
         })
     }
 }

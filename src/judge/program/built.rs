@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::{env, fs, io};
 
 use crate::disk::tree;
-use crate::judge::process::{FILES_FOLDER, HOME_FOLDER, SCRATCH, ScratchDir, command};
+use crate::judge::process::{FILES_FOLDER, HOME_FOLDER, SCRATCH, ScratchDir};
 use crate::judge::text::bytes;
 
 const LIST_SEPARATOR: &str = if cfg!(windows) { ";" } else { ":" };
@@ -26,19 +26,11 @@ pub const FIXED_VARIABLES: [(&str, &str); 7] = [
     ("DOTNET_EnableWriteXorExecute", "0"),
 ];
 
-/// These are set to a home folder that is made for the run.
-const HOME_VARIABLES: [&str; 6] = ["HOME", "USERPROFILE", "APPDATA", "TMPDIR", "TEMP", "TMP"];
+/// These name the folder for temporary files, which is the run's home.
+const TEMPORARY_VARIABLES: [&str; 3] = ["TMPDIR", "TEMP", "TMP"];
 
-/// These are removed, since they could point a program at the real home folder or change its
-/// locale.
-const REMOVED_VARIABLES: [&str; 6] = [
-    "XDG_CACHE_HOME",
-    "XDG_CONFIG_HOME",
-    "XDG_DATA_HOME",
-    "XDG_STATE_HOME",
-    "JAVA_TOOL_OPTIONS",
-    "_JAVA_OPTIONS",
-];
+/// These are removed, since they could change a program's locale.
+const REMOVED_VARIABLES: [&str; 2] = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"];
 
 /// How a program is run. Relative paths start from the folder with the student's files.
 #[derive(Clone, Default)]
@@ -79,8 +71,6 @@ pub struct Program {
     pub(super) start_folder: PathBuf,
     pub(super) invocation: Invocation,
     pub is_from_source: bool,
-    /// Whether it runs for speed: optimised, and with its output buffered.
-    pub(super) is_optimised: bool,
 }
 
 impl Program {
@@ -93,16 +83,37 @@ impl Program {
         name
     }
 
+    /// The same program, but its runs get only those of the submission's files that `keeps` accepts.
+    /// `keeps` is given a path at which the file can be read.
+    pub fn with_only(mut self, keeps: impl Fn(&Path) -> bool) -> Self {
+        let folder = self.build_folder();
+        self.files.retain(|file| *file == self.main_file || keeps(&folder.join(file)));
+        self
+    }
+
+    /// If an interpreter runs the program from its source, has it run `original` and not the copy.
+    /// Says whether that is so.
+    pub fn run_from(&mut self, original: &Path) -> bool {
+        let is_interpreted = self.is_from_source && self.built_files.is_empty();
+        if is_interpreted {
+            self.invocation.file = original.into();
+        }
+        is_interpreted
+    }
+
     /// Copies the program's files into an empty scratch folder. Gives the folder that it starts in.
     pub fn install(&self, scratch: &ScratchDir) -> io::Result<PathBuf> {
         let files = scratch.make_subfolder(FILES_FOLDER)?;
-        scratch.make_subfolder(HOME_FOLDER)?;
-        let start = files.join(&self.start_folder);
-        fs::create_dir_all(&start).map_err(tree::with_path(&start))?;
         for list in [&self.files, &self.built_files] {
             tree::copy(&self.build_folder(), list, &files)?;
         }
-        Ok(start)
+        self.make_start_folder(scratch)
+    }
+
+    /// Gives the folder in `scratch` that the program starts in, and makes it if it is missing.
+    pub fn make_start_folder(&self, scratch: &ScratchDir) -> io::Result<PathBuf> {
+        let start = scratch.folder().join(FILES_FOLDER).join(&self.start_folder);
+        fs::create_dir_all(&start).map_err(tree::with_path(&start)).map(|()| start)
     }
 
     /// The folder with the copy of the submission from which the program was built.
@@ -118,13 +129,13 @@ impl Program {
         let file = files.join(file);
         let mut command = Command::new(interpreter.first().map_or(file.as_os_str(), |word| word));
         if let [_, flags @ ..] = &interpreter[..] {
-            // The path is made relative, because a script may print it and must not vary by run.
+            // The path of a copy is made relative, because a script may print it and must not vary by run.
             command
                 .args(flags)
                 .arg(Path::new(".").join(file.strip_prefix(folder).unwrap_or(&file)));
         }
         command.args(arguments).current_dir(folder).envs(FIXED_VARIABLES).env("TERM", "xterm");
-        command.envs(HOME_VARIABLES.map(|name| (name, scratch.folder().join(HOME_FOLDER))));
+        command.envs(TEMPORARY_VARIABLES.map(|name| (name, scratch.folder().join(HOME_FOLDER))));
         if let Some((name, folders)) = search_path {
             // A folder is left out if its path contains the list's separator.
             let folders = folders.iter().flat_map(|folder| env::join_paths([files.join(folder)]));
@@ -132,11 +143,6 @@ impl Program {
         }
         for name in REMOVED_VARIABLES {
             command.env_remove(name);
-        }
-        // A cache of modules would count as a file that the program has written.
-        command.env("PYTHONDONTWRITEBYTECODE", "1");
-        if !self.is_optimised {
-            command::unbuffer(&mut command);
         }
         command
     }

@@ -69,8 +69,8 @@ pub fn build(
     preferred_helper: Option<&PathBuf>,
 ) -> (BuildResult<Option<Program>>, BTreeSet<PathBuf>) {
     build_dir.preferred_helper = preferred_helper.cloned();
-    let built =
-        language::of(source).map_or(Ok(None), |language| (language.build)(build_dir, source));
+    let language = language::of_program(&build_dir.copy.join(source));
+    let built = language.map_or(Ok(None), |language| (language.build)(build_dir, source));
     let program = built.and_then(|invocation| {
         Ok(invocation.map(|invocation| build_dir.program(source, invocation)).transpose()?)
     });

@@ -102,7 +102,7 @@ pub fn choose(
     game: Option<&str>,
     probe: Probe,
 ) -> SubmissionResult<Choice> {
-    let is_source = |file: &&PathBuf| language::of(file).is_some();
+    let is_source = |file: &&PathBuf| language::of_program(&build_dir.copy.join(file)).is_some();
     let mut sources: Vec<PathBuf> = build_dir.files.iter().filter(is_source).cloned().collect();
     let size = |source: &Path| tree::file_size(&build_dir.copy.join(source));
     sources.sort_by_cached_key(|source| Reverse((likelihood(source, game), size(source))));

@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::language;
+use super::language::{self, is_script};
 use super::names::{has_ending, is_generated};
+use crate::disk::listing::{Filter, Listing};
 use crate::disk::tree;
 use crate::judge::process::command;
 
@@ -35,7 +36,8 @@ impl Contents {
     pub fn of(submission: &Path, confines_links: bool, left_out: &[PathBuf]) -> io::Result<Self> {
         let list = |is_skipped| -> io::Result<Vec<PathBuf>> {
             let boundary = confines_links.then_some(submission);
-            let mut files = tree::files_within(boundary, submission, is_skipped)?;
+            let mut files =
+                Listing::of(submission, Filter { boundary, ..Filter::skipping(is_skipped) })?.files;
             let real = submission.canonicalize()?;
             for inner in left_out.iter().filter_map(|folder| folder.strip_prefix(&real).ok()) {
                 files.retain(|file| inner == Path::new("") || !file.starts_with(inner));
@@ -64,6 +66,8 @@ impl Contents {
             Runnable::Sources
         } else if let Some(file) = only(files.iter().filter(|file| can_start(&folder.join(file)))) {
             Runnable::Executable(file.clone())
+        } else if files.iter().any(|file| is_script(&folder.join(file))) {
+            Runnable::Sources
         } else if spare_archives.len() == 1 {
             Runnable::Archive(spare_archives.remove(0))
         } else {

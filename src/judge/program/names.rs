@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use crate::disk::tree;
+use crate::disk::listing;
 
 /// Folders that editors, build tools and archivers leave. The student did not write their sources.
 const GENERATED_FOLDERS: [&str; 9] = [
@@ -19,7 +19,7 @@ const GENERATED_FOLDERS: [&str; 9] = [
 ];
 
 pub fn is_generated(name: &str) -> bool {
-    tree::is_hidden(name) || GENERATED_FOLDERS.contains(&name)
+    listing::is_hidden(name) || GENERATED_FOLDERS.contains(&name)
 }
 
 /// Whether the extension of `file` is one of the `endings`. Letter case does not count.
@@ -44,12 +44,20 @@ pub fn is_test_or_setup(file: &Path) -> bool {
 ///
 /// Tests are the least likely. Among the other sources, the first thing that counts is the game's
 /// name in the path, the second is the name `main` or `program`, and the third is a shallow folder.
+/// A shell script often just builds or starts the program, so it comes after all of those.
 pub fn likelihood(source: &Path, game: Option<&str>) -> impl Ord + use<> {
     let stem = source.file_stem().unwrap_or_default();
     let is_usual = ["main", "program"].iter().any(|usual| stem.eq_ignore_ascii_case(usual));
     let names_game =
         game.is_some_and(|game| source.to_string_lossy().to_lowercase().contains(game));
-    (!is_test_or_setup(source), names_game, is_usual, Reverse(source.iter().count()))
+    let is_shell_script = has_ending(source, &["sh"]);
+    (
+        !is_test_or_setup(source),
+        !is_shell_script,
+        names_game,
+        is_usual,
+        Reverse(source.iter().count()),
+    )
 }
 
 /// The greater this is, the nearer `helper` lies to `source` in the tree of folders.

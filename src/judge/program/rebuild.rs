@@ -8,10 +8,11 @@ use super::error::{BuildError, BuildResult, SubmissionError};
 use super::{candidates, language};
 use crate::judge::process::Workspace;
 
-/// The same program, made to run as fast as it can. Gives `None` if the compiler refuses.
+/// The same program, compiled to run as fast as it can. Gives `None` if it is not compiled, or if
+/// the compiler refuses.
 pub fn optimised(program: &Program, workspace: &mut Workspace) -> io::Result<Option<Program>> {
     if program.built_files.is_empty() {
-        return Ok(Some(Program { is_optimised: true, ..program.clone() }));
+        return Ok(None);
     }
     let mut build_dir = reopen(program, workspace)?;
     build_dir.optimises = true;

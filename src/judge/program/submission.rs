@@ -1,18 +1,19 @@
 //! What a student handed in: a source file, an executable, a zip file, or a folder.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use super::archive;
 use super::build_dir::BuildDir;
 use super::built::Invocation;
 use super::choice::{self, Choice, Probe};
 use super::compiler_output::BUILD_SCRIPT;
 use super::contents::{Contents, Runnable, is_archive, is_repository, is_text};
 use super::error::{BuildError, BuildResult, SubmissionError, SubmissionResult};
+use super::language::{self, make_runnable};
 use super::names::{has_ending, is_foreign_archive};
-use super::{archive, language};
 use crate::disk::{self, tree};
-use crate::judge::process::{FILE_LIMIT, FILES_FOLDER, Isolation, Workspace};
+use crate::judge::process::{FILE_LIMIT, FILES_FOLDER, Workspace};
 
 /// The limit on the total size of a submission that has sources, since every run gets a copy of its
 /// files. Over the limit, the largest files are left out, such as a video.
@@ -28,6 +29,8 @@ pub struct Search<'a> {
     pub probe: Probe<'a>,
     /// The canonical paths of the teacher's own folders, in case one lies inside a submission.
     pub left_out: &'a [PathBuf],
+    /// The user's own program may have links to anywhere, and code that is not tried.
+    pub is_users_own: bool,
 }
 
 /// Whether a program might be built from a submission that is not executable itself.
@@ -41,16 +44,15 @@ pub fn prepare(
     search: &Search,
     workspace: &mut Workspace,
 ) -> SubmissionResult<Choice> {
-    let is_users_own = matches!(workspace.isolation(), Isolation::None);
     // The copy is made outside the sandbox, so a link must not bring a classmate's file into it.
-    let mut contents = Contents::of(submission, !is_users_own, search.left_out)?;
+    let mut contents = Contents::of(submission, !search.is_users_own, search.left_out)?;
     let unpacked;
     if let Runnable::Archive(archive) = &contents.runnable {
         unpacked = archive::unpack(&contents.folder.join(archive), workspace)?;
         contents = Contents::of(&unpacked.folder().join(FILES_FOLDER), true, &[])?;
     }
     let choice = build(&contents, search, workspace);
-    if is_users_own {
+    if search.is_users_own {
         return choice;
     }
     // Hidden code may also be why nothing could be built.
@@ -174,13 +176,4 @@ fn prepare_scripts(build_dir: &mut BuildDir, run: &Path) -> BuildResult<()> {
         build_dir.files = build_dir.list(".".as_ref(), is_repository)?;
     }
     Ok(())
-}
-
-/// Makes a script executable, since a zip file loses that permission. Also gives the script Unix
-/// line ends, and removes any byte-order mark.
-fn make_runnable(script: &Path) -> io::Result<()> {
-    if let Ok(text) = fs::read_to_string(script) {
-        fs::write(script, text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))?;
-    }
-    tree::permit(script, 0o700)
 }

@@ -1,10 +1,12 @@
 //! Changing several files together, so that a full disk or a read-only file changes none of them.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::disk::paths::folder_of;
+use crate::disk::listing;
+use crate::disk::paths::{folder_of, sibling};
 use crate::disk::{self, Replacement, tree};
 
 /// Changes that are prepared one by one, and take effect in that order when they are committed.
@@ -17,7 +19,18 @@ pub struct Batch {
 enum Change {
     Create(Replacement),
     Replace(Replacement),
+    /// A whole folder is put in the place of whatever is there.
+    Folder(DraftFolder),
     Remove,
+}
+
+/// A new copy of a folder. It is removed when this is dropped, unless it has been renamed.
+struct DraftFolder(PathBuf);
+
+impl Drop for DraftFolder {
+    fn drop(&mut self) {
+        let _ = tree::remove(&self.0);
+    }
 }
 
 impl Batch {
@@ -44,11 +57,44 @@ impl Batch {
         self.changes.push((path, Change::Remove));
     }
 
-    pub fn write_or_remove(&mut self, path: PathBuf, bytes: Option<&[u8]>) -> io::Result<()> {
+    /// Like [`write`](Self::write), but removes the file if there are no `bytes`.
+    pub fn write_unless_empty(&mut self, path: PathBuf, bytes: &[u8]) -> io::Result<()> {
         match bytes {
-            Some(bytes) => self.write(path, bytes)?,
-            None => self.remove(path),
+            [] => self.remove(path),
+            _ => self.write(path, bytes)?,
         }
+        Ok(())
+    }
+
+    /// Prepares to make `folder` hold just these `files`. With no files, it is removed.
+    pub fn write_folder(
+        &mut self,
+        folder: PathBuf,
+        files: &BTreeMap<PathBuf, &[u8]>,
+    ) -> io::Result<()> {
+        let is_as_wanted = |name: &PathBuf| {
+            files
+                .get(name)
+                .is_some_and(|bytes| disk::holds(&folder.join(name), bytes).unwrap_or(false))
+        };
+        let present = listing::files(&folder, |_| false).unwrap_or_default();
+        if present.len() == files.len() && present.iter().all(is_as_wanted) {
+            return Ok(());
+        } else if files.is_empty() {
+            self.remove(folder);
+            return Ok(());
+        } else if folder.is_file() {
+            return Err(tree::error_at(&folder, "a file, where the case needs a folder; move it"));
+        }
+        let draft = DraftFolder(sibling(&folder, ".", disk::DRAFT_ENDING)?);
+        tree::remove(&draft.0)?;
+        for (name, bytes) in files {
+            let path = draft.0.join(name);
+            let file = fs::create_dir_all(folder_of(&path)).and_then(|()| File::create_new(&path));
+            file.and_then(|mut file| file.write_all(bytes).and_then(|()| disk::sync(file)))
+                .map_err(tree::with_path(&folder.join(name)))?;
+        }
+        self.changes.push((folder, Change::Folder(draft)));
         Ok(())
     }
 
@@ -65,10 +111,15 @@ impl Batch {
                 Change::Replace(replacement) => {
                     replacement.commit().map_err(tree::with_path(&path))
                 }
+                Change::Folder(draft) => {
+                    created.extend((!path.exists()).then(|| path.clone()));
+                    tree::remove(&path)
+                        .and_then(|()| fs::rename(&draft.0, &path).map_err(tree::with_path(&path)))
+                }
                 Change::Remove => tree::remove(&path),
             };
             if result.is_err() {
-                created.iter().for_each(|file| drop(fs::remove_file(file)));
+                created.iter().for_each(|file| drop(tree::remove(file)));
                 return result;
             }
         }

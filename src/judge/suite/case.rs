@@ -1,30 +1,38 @@
 //! The files of a case. This is the one place that knows their format.
 //!
 //! A case has an input and an expected output, which are named as its [layout](super::naming) says.
-//! Its other parts are optional: `NAME.args` with one argument a line, `NAME.err`, `NAME.status` for
-//! a status other than 0, `NAME.program`, and the folder `NAME.files` with the expected files.
+//! Its other parts are optional, and docs/cases.md lists them.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io, str};
 
-use super::arguments::from_bytes;
+use super::arguments::possible_paths;
 use super::batch::Batch;
 use super::naming::{self, Layout};
+use super::setup::Setup;
+use super::stored_path;
 use super::transcript::Transcript;
-use crate::disk::paths::{folder_of, is_same_file};
-use crate::disk::{self, Replacement, tree};
+use crate::disk::paths::{folder_of, from_bytes, simplified};
+use crate::disk::{self, listing, tree};
 use crate::judge::process::command;
+use crate::judge::run::Item;
 use crate::judge::text::utf16::is_utf16;
 
+/// A file with one of these endings is an error if its case has no input.
 const OPTIONAL_ENDINGS: [&str; 4] = ["args", "err", "status", "program"];
+/// A file with one of these is data if there is no such case, since it may be older than the ending.
+const NEWER_ENDINGS: [&str; 2] = ["changes", "setup"];
+/// The folders with the files that a run must write, and with those that it starts with.
 const FILES_ENDING: &str = "files";
+const DATA_ENDING: &str = "data";
 
 /// These two files serve all the cases in their folder and below it.
 pub const DEFAULT_PROGRAM: &str = "default.program";
 pub const MASK: &str = "mask.sed";
 
+#[derive(Clone)]
 pub struct Case {
     /// The case's folder and its name, to which the endings of the optional parts are added.
     stem: PathBuf,
@@ -75,20 +83,21 @@ impl Case {
         path.extension().is_some_and(|ending| ending == FILES_ENDING)
     }
 
-    /// Whether writing `file` would start a new case, or add to this case or to an existing one.
-    pub fn would_be_part_of_a_case(&self, file: &Path) -> bool {
-        let has_owner = |part: &Path| {
-            let input = part.with_extension("in");
-            input.is_file() || is_same_file(&input, &self.input)
-        };
-        Self::of_input(file, &naming::OWN).is_some()
-            || [DEFAULT_PROGRAM, MASK].iter().any(|name| file.ends_with(name))
-            || Self::is_named_like_a_part(file) && has_owner(file)
-            || file.ancestors().any(|up| Self::is_folder_of_expected_files(up) && has_owner(up))
+    /// Whether `path` is a folder that belongs to a case, so that nothing in it is a case or shared.
+    pub fn is_folder_of_a_case(path: &Path) -> bool {
+        Self::is_folder_of_expected_files(path)
+            || path.extension().is_some_and(|ending| ending == DATA_ENDING)
+                && Self::at(&path.with_extension("in")).is_some()
     }
 
-    /// Adds all the files of the case to `batch`, and the removal of any that it no longer needs.
-    /// The input comes last, because a case exists as soon as its input does.
+    /// The same case, with the whole name of its input as its name.
+    pub fn named_in_full(self) -> Self {
+        let stem = self.stem.with_file_name(self.input.file_name().unwrap_or_default());
+        Self { stem, ..self }
+    }
+
+    /// Adds the files of the case to `batch`, and the removal of any that it no longer needs. The
+    /// input comes last, because a case exists as soon as its input does.
     pub fn create(
         &self,
         input: &[u8],
@@ -101,46 +110,47 @@ impl Case {
         let stale = self.answers.iter().filter(|&path| path != answer && !self.is_executable(path));
         stale.for_each(|path| batch.remove(path.clone()));
         let lines = arguments.iter().flat_map(|argument| [argument.as_encoded_bytes(), b"\n"]);
-        let lines = lines.collect::<Vec<_>>().concat();
-        batch.write_or_remove(self.part("args"), (!lines.is_empty()).then_some(&lines))?;
+        batch.write_unless_empty(self.part("args"), &lines.collect::<Vec<_>>().concat())?;
         batch.write(self.input.clone(), input)
     }
 
     /// Adds to `batch` the changes that make the case expect `transcript`.
     pub fn expect(&self, transcript: &Transcript, batch: &mut Batch) -> io::Result<()> {
         batch.write(self.answer_path()?.into(), &transcript.output)?;
-        batch.write_or_remove(self.part("err"), transcript.errors.as_deref())?;
+        match &transcript.errors {
+            Some(errors) => batch.write(self.part("err"), errors)?,
+            None => batch.remove(self.part("err")),
+        }
         let status = (transcript.status != 0).then(|| format!("{}\n", transcript.status));
-        batch.write_or_remove(self.part("status"), status.as_deref().map(str::as_bytes))?;
-        for file in self.expected_file_names()? {
-            if !transcript.files.contains_key(&file) {
-                batch.remove(self.files_folder().join(file));
-            }
-        }
-        let mut files = transcript.files.iter();
-        files.try_for_each(|(file, bytes)| batch.write(self.files_folder().join(file), bytes))
+        batch.write_unless_empty(self.part("status"), status.unwrap_or_default().as_bytes())?;
+        batch.write_unless_empty(self.part("changes"), &transcript.changes)?;
+        write_stored(self.files_folder(), &transcript.files, batch)
     }
 
-    /// Removes the files that [`create`](Self::create) left, if the judge was killed before it
-    /// wrote the input.
-    pub fn clear_unfinished(&self) -> io::Result<()> {
-        match Replacement::abandoned(&self.input) {
-            Some(_input) if !self.input.exists() => self.present_parts().try_for_each(|part| {
-                if self.is_executable(&part) { Ok(()) } else { tree::remove(&part) }
-            }),
-            _ => Ok(()),
-        }
+    pub fn save_setup(&self, setup: &Setup, batch: &mut Batch) -> io::Result<()> {
+        batch.write_unless_empty(self.part("setup"), &setup.to_text())
     }
 
-    /// Every path that is a part of the case if it exists.
+    /// The keys of `files` are paths in the run.
+    pub fn save_own_files(
+        &self,
+        files: &BTreeMap<PathBuf, Vec<u8>>,
+        batch: &mut Batch,
+    ) -> io::Result<()> {
+        if files.is_empty() { Ok(()) } else { write_stored(self.data_folder(), files, batch) }
+    }
+
+    /// Every path that is a part of the case if it exists, apart from the folder with its own data.
     pub fn parts(&self) -> impl Iterator<Item = PathBuf> {
-        let optional = OPTIONAL_ENDINGS.iter().chain(&[FILES_ENDING]).map(|end| self.part(end));
+        let endings = OPTIONAL_ENDINGS.iter().chain(&NEWER_ENDINGS).chain(&[FILES_ENDING]);
+        let optional = endings.map(|ending| self.part(ending));
         [self.input.clone()].into_iter().chain(self.answers.clone()).chain(optional)
     }
 
     pub fn present_parts(&self) -> impl Iterator<Item = PathBuf> {
-        let has_files = self.expected_file_names().is_ok_and(|names| !names.is_empty());
-        self.parts().filter(move |part| part.is_file() || part.is_dir() && has_files)
+        let has_files = |folder: &Path| stored_files(folder).is_ok_and(|files| !files.is_empty());
+        let data_folder = Some(self.data_folder()).filter(|path| path.is_dir());
+        self.parts().chain(data_folder).filter(move |part| part.is_file() || has_files(part))
     }
 
     pub fn stem(&self) -> &Path {
@@ -163,6 +173,11 @@ impl Case {
         self.part(FILES_ENDING)
     }
 
+    /// A file of this name is no part of the case, but data like any other `NAME.csv`.
+    pub fn data_folder(&self) -> PathBuf {
+        self.part(DATA_ENDING)
+    }
+
     /// The file with this name in the case's folder, or else in the nearest folder above it. A file
     /// above counts only if it has the same owner as the case's folder, since anyone may have put
     /// one in a folder such as `/tmp`.
@@ -182,6 +197,36 @@ impl Case {
         Ok(read_lines(&self.part("args"))?.iter().map(|line| from_bytes(line)).collect())
     }
 
+    /// The paths that the arguments could name beside the cases, since the case has no such file.
+    pub fn paths_named_beside(&self) -> io::Result<Vec<PathBuf>> {
+        let mut paths: Vec<PathBuf> = self.arguments()?.iter().flat_map(possible_paths).collect();
+        if self.data_folder().is_dir() {
+            let own = |path: &Path| self.data_folder().join(stored_path::encode(&simplified(path)));
+            paths.retain(|path| !own(path).exists());
+        }
+        Ok(paths)
+    }
+
+    pub fn setup(&self) -> io::Result<Setup> {
+        let path = self.part("setup");
+        Setup::parse(read_lines(&path)?.iter().map(Vec::as_slice)).map_err(|line| {
+            let lines = "time: SECONDS, folder: PATH, executable: PATH, shared: FILE, or fresh: PATH <- PATH";
+            tree::error_at(&path, format!("line {line} is not {lines}"))
+        })
+    }
+
+    /// The files in `NAME.data`, each with its path in the run.
+    pub fn own_files(&self, setup: &Setup) -> io::Result<Vec<(PathBuf, Item)>> {
+        let item = |(path, file): (PathBuf, PathBuf)| match setup.executables.contains(&path) {
+            true => {
+                let contents = fs::read(&file).map_err(tree::with_path(&file))?.into();
+                Ok((path, Item::File { contents, is_executable: true }))
+            }
+            false => Ok((path, Item::CopyOf(file))),
+        };
+        stored_files(&self.data_folder())?.into_iter().map(item).collect()
+    }
+
     pub fn has_answer(&self) -> bool {
         self.answer_path().is_ok_and(Path::is_file)
     }
@@ -194,27 +239,25 @@ impl Case {
         self.part("err").exists()
     }
 
-    pub fn expected(&self) -> io::Result<Transcript> {
-        Ok(Transcript { status: self.expected_status()?, ..self.expected_texts()? })
-    }
-
     /// All that the case expects but its status. It is an error if there is no expected output.
     pub fn expected_texts(&self) -> io::Result<Transcript> {
         let answer = self.answer_path()?;
         let missing = || format!("no expected output, in {}", answer.display());
-        let output = read(answer)?.ok_or_else(|| file_error(&self.input, &missing()))?;
+        let output = read(answer)?.ok_or_else(|| tree::error_at(&self.input, missing()))?;
         let mut files = BTreeMap::new();
-        for name in self.expected_file_names()? {
-            files.extend(read(&self.files_folder().join(&name))?.map(|bytes| (name, bytes)));
+        for (path, file) in stored_files(&self.files_folder())? {
+            files.extend(read(&file)?.map(|bytes| (path, bytes)));
         }
-        Ok(Transcript { output, errors: read(&self.part("err"))?, files, status: 0 })
+        let changes = read_lines(&self.part("changes"))?;
+        let changes = changes.iter().flat_map(|line| [line, &b"\n"[..]].concat()).collect();
+        Ok(Transcript { output, errors: read(&self.part("err"))?, files, changes, status: 0 })
     }
 
     pub fn expected_status(&self) -> io::Result<i32> {
         let path = self.part("status");
         let text = read_plain(&path)?.unwrap_or("0".into());
         let status = str::from_utf8(&text).ok().and_then(|text| text.trim().parse().ok());
-        status.ok_or_else(|| file_error(&path, "not a number"))
+        status.ok_or_else(|| tree::error_at(&path, "not a number"))
     }
 
     /// Fails if one of the files is UTF-16. Parlour's games can read such input, so call this only
@@ -236,20 +279,30 @@ impl Case {
         let present = self.answers.iter().find(|path| path.exists() && !self.is_executable(path));
         match present.unwrap_or(&self.answers[0]) {
             path if self.is_executable(path) => {
-                Err(file_error(path, "an executable, and not an expected output; rename it"))
+                Err(tree::error_at(path, "an executable, and not an expected output; rename it"))
             }
             path => Ok(path),
         }
     }
 
-    fn expected_file_names(&self) -> io::Result<Vec<PathBuf>> {
-        let folder = self.files_folder();
-        if folder.is_dir() { tree::files(&folder, disk::is_draft) } else { Ok(Vec::new()) }
-    }
-
     fn part(&self, ending: &str) -> PathBuf {
         dotted(&self.stem, ending)
     }
+}
+
+/// The files in `NAME.data` or `NAME.files`, each after its path in the run.
+fn stored_files(folder: &Path) -> io::Result<Vec<(PathBuf, PathBuf)>> {
+    let names = if folder.is_dir() { listing::files(folder, disk::is_draft)? } else { Vec::new() };
+    Ok(names.iter().map(|name| (stored_path::decode(name), folder.join(name))).collect())
+}
+
+fn write_stored(
+    folder: PathBuf,
+    files: &BTreeMap<PathBuf, Vec<u8>>,
+    batch: &mut Batch,
+) -> io::Result<()> {
+    let stored = files.iter().map(|(path, bytes)| (stored_path::encode(path), &bytes[..]));
+    batch.write_folder(folder, &stored.collect())
 }
 
 /// The lines of a file that a person may have written, without their line ends. A missing file has
@@ -265,17 +318,16 @@ pub fn read_lines(path: &Path) -> io::Result<Vec<Vec<u8>>> {
 fn read_plain(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let Some(bytes) = read(path)? else { return Ok(None) };
     if is_utf16(&bytes) {
-        return Err(file_error(path, "saved as UTF-16, as PowerShell's > does; save it as UTF-8"));
+        return Err(tree::error_at(
+            path,
+            "saved as UTF-16, as PowerShell's > does; save it as UTF-8",
+        ));
     }
     Ok(Some(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).into()))
 }
 
 fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
     disk::if_found(fs::read(path)).map_err(tree::with_path(path))
-}
-
-fn file_error(path: &Path, cause: &str) -> io::Error {
-    tree::with_path(path)(io::Error::other(cause))
 }
 
 /// `stem` with an ending added, even if it has one already.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::arguments::from_bytes;
+use crate::disk::paths::from_bytes;
 
 /// Each pattern is a path from the cases' folder. `*` stands for any text, and `#` for digits.
 pub struct Layout {

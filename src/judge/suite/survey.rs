@@ -1,12 +1,13 @@
 //! Sorting the files under a folder into cases, data, and parts that have lost their case.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::arguments::{possible_paths, simplified};
 use super::case::{Case, DEFAULT_PROGRAM, MASK};
 use super::naming::{self, Layout};
+use crate::disk::listing;
+use crate::disk::paths::simplified;
 use crate::disk::tree;
 
 pub struct Survey {
@@ -21,12 +22,17 @@ pub struct Survey {
 
 impl Survey {
     /// Looks at all the files under `folder`, except for hidden ones, reports, and whatever lies
-    /// under the canonical paths in `outsiders`.
-    pub fn of(folder: &Path, outsiders: &[PathBuf]) -> io::Result<Self> {
-        let names = visible_files(folder, outsiders)?;
+    /// under the canonical paths in `left_out`.
+    pub fn of(folder: &Path, left_out: &[PathBuf]) -> io::Result<Self> {
+        let names = visible_files(folder, left_out)?;
         let is_expected_file =
             |name: &Path| name.ancestors().skip(1).any(Case::is_folder_of_expected_files);
-        let inputs = names.iter().filter(|name| !is_expected_file(name));
+        let is_inside_a_case = |name: &Path| {
+            name.ancestors()
+                .skip(1)
+                .any(|up| up != Path::new("") && Case::is_folder_of_a_case(&folder.join(up)))
+        };
+        let inputs = names.iter().filter(|name| !is_inside_a_case(name));
         let inputs: Vec<PathBuf> = inputs.map(|name| folder.join(name)).collect();
 
         // What a case names in its arguments is data, whatever it looks like.
@@ -44,9 +50,10 @@ impl Survey {
             let whole = readings.iter().position(|case| others.is_empty() || case.has_answer());
             (!readings.is_empty()).then(|| readings.swap_remove(whole.unwrap_or(0)))
         };
-        let cases: Vec<Case> = inputs.iter().filter_map(case_of).collect();
+        let cases = with_distinct_names(inputs.iter().filter_map(case_of).collect())?;
 
-        let parts: HashSet<PathBuf> = cases.iter().flat_map(Case::parts).collect();
+        let mut parts: HashSet<PathBuf> = cases.iter().flat_map(Case::parts).collect();
+        parts.extend(cases.iter().map(Case::data_folder).filter(|path| path.is_dir()));
         let mut subfolders: HashSet<&Path> = cases.iter().map(Case::folder).collect();
         subfolders.remove(folder);
         let (mut data, mut strays) = (Vec::new(), Vec::new());
@@ -72,28 +79,52 @@ impl Survey {
     }
 }
 
-fn visible_files(folder: &Path, outsiders: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
-    let mut names = tree::files(folder, tree::is_hidden)?;
+/// A case is named after its input, without the ending. If the ending is all that tells it from
+/// another, as with `in/test.1` and `in/test.2`, it stays.
+fn with_distinct_names(cases: Vec<Case>) -> io::Result<Vec<Case>> {
+    let mut counts: HashMap<PathBuf, usize> = HashMap::new();
+    cases.iter().for_each(|case| *counts.entry(case.stem().into()).or_default() += 1);
+    let mut inputs_by_name: HashMap<PathBuf, PathBuf> = HashMap::new();
+    let rename = |mut case: Case| {
+        if counts[case.stem()] > 1 && Case::named(case.stem()).input_path() != case.input_path() {
+            case = case.named_in_full();
+        }
+        match inputs_by_name.insert(case.stem().into(), case.input_path().into()) {
+            None => Ok(case),
+            Some(other) => Err(tree::error_at(
+                case.input_path(),
+                format!(
+                    "its case would have the same name as that of {}; rename one",
+                    other.display()
+                ),
+            )),
+        }
+    };
+    cases.into_iter().map(rename).collect()
+}
+
+fn visible_files(folder: &Path, left_out: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
+    let mut names = listing::files(folder, listing::is_hidden)?;
     names.retain(|name| {
         let file = folder.join(name);
         !file.ancestors().take(name.iter().count()).any(naming::is_page_or_runs)
     });
     let real = folder.canonicalize().map_err(tree::with_path(folder))?;
-    let outsiders: HashSet<&Path> =
-        outsiders.iter().map(PathBuf::as_path).filter(|path| !real.starts_with(path)).collect();
-    if !outsiders.is_empty() {
-        let is_outsider = |file: PathBuf| file.ancestors().any(|up| outsiders.contains(up));
-        names.retain(|name| !real.join(name).canonicalize().is_ok_and(is_outsider));
+    let left_out: HashSet<&Path> =
+        left_out.iter().map(PathBuf::as_path).filter(|path| !real.starts_with(path)).collect();
+    if !left_out.is_empty() {
+        let is_left_out = |file: PathBuf| file.ancestors().any(|up| left_out.contains(up));
+        names.retain(|name| !real.join(name).canonicalize().is_ok_and(is_left_out));
     }
     Ok(names)
 }
 
 /// Every path that the arguments of these cases could name, whether it exists or not. A case's own
 /// folder and the folders above it do not count, since `.` is as likely to be a pattern.
-pub fn named_paths(cases: impl IntoIterator<Item = Case>) -> io::Result<BTreeSet<PathBuf>> {
+fn named_paths(cases: impl IntoIterator<Item = Case>) -> io::Result<BTreeSet<PathBuf>> {
     let mut named = BTreeSet::new();
     for case in cases {
-        let paths: Vec<PathBuf> = case.arguments()?.iter().flat_map(possible_paths).collect();
+        let paths = case.paths_named_beside()?;
         let paths = paths.iter().filter(|path| simplified(path).file_name().is_some());
         named.extend(paths.map(|path| simplified(&case.folder().join(path))));
     }

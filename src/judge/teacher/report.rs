@@ -1,15 +1,30 @@
 //! The folder of `--report`. For each submission it has a page, `NAME.txt`, and the files of the
 //! submission's runs in `NAME.runs`.
 
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
 use crate::disk::tree;
+use crate::judge::run::Item;
 use crate::judge::suite::naming::{PAGE_ENDING, RUNS_ENDING};
 
+/// This file among the runs says which submission and which mark the page is for.
+const MARK_FILE: &str = "mark.tsv";
+
+/// The most bytes that are kept of all that one submission has printed, and was expected to print.
+const MOST_PRINTED_BYTES: usize = 600 << 10;
+
 /// A file that is kept of a run: its name, and its contents.
-pub type KeptFile = (PathBuf, Vec<u8>);
+pub type KeptFile = (PathBuf, Kept);
+
+pub enum Kept {
+    /// What a run was given. It is kept whole, so that the run can be repeated.
+    Given(Item),
+    /// An output, of which only the start may be kept.
+    Printed(Vec<u8>),
+}
 
 /// The place of one submission in the report.
 pub struct Entry {
@@ -30,18 +45,75 @@ impl Entry {
         self.runs.file_name().and_then(|name| name.to_str()).unwrap_or_default()
     }
 
+    /// Fails if [`write`](Self::write) would replace anything that is not from an earlier report.
+    pub fn check_replaceable(&self) -> io::Result<()> {
+        let kind_of =
+            |path: &Path| path.symlink_metadata().ok().map(|metadata| metadata.file_type());
+        let has_own_page = kind_of(&self.page).is_some_and(|kind| kind.is_file())
+            && starts_like_a_page(&self.page);
+        let has_own_runs = kind_of(&self.runs).is_some_and(|kind| kind.is_dir())
+            && (has_own_page || self.runs.join(MARK_FILE).is_file());
+        let places = [(&self.page, has_own_page), (&self.runs, has_own_runs)];
+        match places.iter().find(|(path, is_own)| !is_own && kind_of(path).is_some()) {
+            None => Ok(()),
+            Some((path, _)) => Err(tree::error_at(
+                path,
+                "the report would replace this, but the judge did not write it; move it, or give \
+                --report another folder",
+            )),
+        }
+    }
+
     /// Replaces all that an earlier report had for this submission.
     pub fn write(&self, page: &str, kept_files: &[KeptFile]) -> io::Result<()> {
-        [&self.page, &self.runs].into_iter().try_for_each(|old| tree::remove(old))?;
+        tree::remove(&self.runs)?;
+        tree::remove(&self.page).and_then(|()| tree::write_file(&self.page, page.as_bytes()))?;
         fs::create_dir(&self.runs).map_err(tree::with_path(&self.runs))?;
-        for (name, contents) in kept_files {
+        let longest = longest_printed(kept_files);
+        for (name, kept) in kept_files {
             let path = self.runs.join(name);
-            fs::create_dir_all(path.with_file_name(""))
-                .and_then(|()| fs::write(&path, contents))
-                .map_err(tree::with_path(&path))?;
+            match kept {
+                Kept::Given(item) => item.create(&path)?,
+                Kept::Printed(text) if text.len() <= longest => tree::write_file(&path, text)?,
+                Kept::Printed(text) => {
+                    let notice = b"\n[The judge has left out the rest of this file.]\n";
+                    tree::write_file(&path, &[&text[..longest], notice].concat())?;
+                }
+            }
         }
-        fs::write(&self.page, page).map_err(tree::with_path(&self.page))
+        Ok(())
     }
+}
+
+/// A page starts with the submission, and then `: no score` or a mark such as `: 85 of 100`.
+fn starts_like_a_page(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(8192).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    start.lines().next().unwrap_or_default().split(": ").skip(1).any(|rest| {
+        let is_number = |word: &str| word.parse::<u32>().is_ok();
+        match rest.split([' ', ',']).collect::<Vec<_>>()[..] {
+            ["no", "score", "" | "for", ..] => true,
+            [mark, "of", full, "for" | "cases", _] => is_number(mark) && is_number(full),
+            _ => false,
+        }
+    })
+}
+
+/// The length to which the longest outputs are cut, so that all of them fit in their limit.
+fn longest_printed(kept_files: &[KeptFile]) -> usize {
+    let length =
+        |(_, kept): &KeptFile| if let Kept::Printed(text) = kept { Some(text.len()) } else { None };
+    let mut lengths: Vec<usize> = kept_files.iter().filter_map(length).collect();
+    lengths.sort();
+    let mut room = MOST_PRINTED_BYTES;
+    for (count_left, length) in (1..=lengths.len()).rev().zip(lengths) {
+        if length > room / count_left {
+            return room / count_left;
+        }
+        room -= length;
+    }
+    usize::MAX
 }
 
 /// The names in the submission's path, with `+` between them. A character that some file system

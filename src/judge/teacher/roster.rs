@@ -10,9 +10,19 @@ use super::report;
 use crate::console::{Output, Result, Stop};
 use crate::disk::paths::folder_of;
 use crate::disk::tree;
-use crate::judge::process::{Isolation, Sandbox, command};
+use crate::judge::process::{Isolation, RunOptions, Sandbox, command};
 use crate::judge::program;
 use crate::judge::suite::Case;
+
+/// Whose programs are marked, and how they are run.
+pub struct Options {
+    pub submissions: Vec<PathBuf>,
+    pub report: Option<PathBuf>,
+    pub sandbox: SandboxChoice,
+    pub jobs: usize,
+    /// Parlour's own commands, which no program may find.
+    pub hidden_commands: Vec<OsString>,
+}
 
 pub struct Roster {
     pub submissions: Vec<Submission>,
@@ -28,10 +38,12 @@ pub struct Submission {
     pub report_entry: Option<report::Entry>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum SandboxChoice {
-    #[default]
+    /// One submission may do without, so that students can check their own work on any system.
     WhereItWorks,
+    /// Several submissions are refused if there is no sandbox.
+    NeededForAClass,
     /// `--sandbox`
     Required,
     /// `--no-sandbox`
@@ -40,7 +52,7 @@ pub enum SandboxChoice {
 
 /// What gives the answers away, apart from the classmates' work, the cases and the report.
 #[derive(Default)]
-pub struct Secrets {
+pub struct ModelAnswers {
     pub commands: Vec<OsString>,
     pub paths: Vec<PathBuf>,
 }
@@ -48,7 +60,8 @@ pub struct Secrets {
 impl Roster {
     /// Finds the submissions, and makes the folder of the `report`. `cases` are the folders with
     /// the task's cases, if it has any.
-    pub fn new(names: &[PathBuf], cases: &[PathBuf], report: Option<&Path>) -> Result<Self> {
+    pub fn new(options: &Options, cases: &[PathBuf]) -> Result<Self> {
+        let (names, report) = (&options.submissions, options.report.as_deref());
         let cases: Vec<PathBuf> = cases.iter().flat_map(fs::canonicalize).collect();
         let (mut submissions, mut owners) = (Vec::new(), HashMap::new());
         for name in names {
@@ -63,6 +76,7 @@ impl Roster {
                 );
                 return Err(Stop::at(page.display(), cause));
             }
+            report_entry.iter().try_for_each(report::Entry::check_replaceable)?;
             let path = locate(name, &cases)?;
             submissions.push(Submission { name: name.clone(), path, report_entry });
         }
@@ -82,7 +96,7 @@ impl Roster {
 
     /// The canonical paths of the submissions, of the classmates' folder around each, and of the
     /// report. None of these belongs to the cases, even if it lies among them.
-    pub fn outsiders(&self) -> Vec<PathBuf> {
+    pub fn paths_of_the_class(&self) -> Vec<PathBuf> {
         let submissions = self.submissions.iter().map(|submission| submission.path.as_path());
         let mut folders: BTreeSet<&Path> = submissions.clone().map(folder_of).collect();
         folders.retain(|folder| !Case::any_in(folder));
@@ -92,12 +106,24 @@ impl Roster {
         paths
     }
 
-    /// The sandbox, if the user wants it and it works here. One submission may do without, so that
-    /// students can check their own work on any system.
-    pub fn isolation(
+    /// How to run the programs: in the sandbox, if the user wants it and it works here.
+    pub fn run_options(
+        &self,
+        options: &Options,
+        mut answers: ModelAnswers,
+        out: &mut Output,
+    ) -> Result<RunOptions> {
+        answers.commands.extend(options.hidden_commands.clone());
+        Ok(RunOptions {
+            jobs: options.jobs,
+            isolation: self.isolation(options.sandbox, answers, out)?,
+        })
+    }
+
+    fn isolation(
         &self,
         choice: SandboxChoice,
-        Secrets { commands, mut paths }: Secrets,
+        ModelAnswers { commands, mut paths }: ModelAnswers,
         out: &mut Output,
     ) -> Result<Isolation> {
         paths.extend(self.submissions.iter().map(|submission| submission.path.clone()));
@@ -109,7 +135,7 @@ impl Roster {
             Some(Err(cause)) if choice == SandboxChoice::Required => {
                 return Err(Stop::at("--sandbox", cause));
             }
-            Some(Err(cause)) if self.submissions.len() > 1 => {
+            Some(Err(cause)) if choice == SandboxChoice::NeededForAClass => {
                 let choice = "or add --no-sandbox to let the programs do whatever you can";
                 return Err(Stop::at(
                     "there is no sandbox",

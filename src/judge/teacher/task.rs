@@ -26,7 +26,7 @@ pub trait Task: Sync {
         program: &Program,
         runs_folder: Option<&str>,
         workspace: &mut Workspace,
-    ) -> SubmissionResult<Marking<Self::Details>>;
+    ) -> SubmissionResult<Assessment<Self::Details>>;
 
     fn write_header(&self, _out: &mut Output) {}
 
@@ -37,7 +37,7 @@ pub trait Task: Sync {
 }
 
 /// How one program has done.
-pub struct Marking<Details> {
+pub struct Assessment<Details> {
     /// `None` if the program needs a look from the teacher.
     pub mark: Option<u32>,
     pub note: String,
@@ -59,6 +59,11 @@ pub struct Row<Details> {
 }
 
 impl<Details> Row<Details> {
+    /// Whether the program was examined, but is left for the teacher to mark.
+    pub fn needs_a_look(&self) -> bool {
+        self.mark.is_none() && self.details.is_some()
+    }
+
     /// An error of the judge's own, such as a full disk.
     pub fn failure(&self) -> Option<&io::Error> {
         match &self.error {

@@ -20,6 +20,12 @@ pub fn contains_whole(text: &[u8], part: &[u8]) -> bool {
     position(text, part, 0, WHOLE).is_some()
 }
 
+/// The texts before and after the first `separator`.
+pub fn split_once<'a>(text: &'a [u8], separator: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let place = position(text, separator, 0, ANYWHERE)?;
+    Some((&text[..place], &text[place + separator.len()..]))
+}
+
 pub fn replace(text: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
     replace_where(text, old, new, ANYWHERE)
 }

@@ -3,6 +3,7 @@
 use super::bytes;
 use super::cell::printable;
 use super::excerpt::{Excerpt, Piece};
+use crate::console::terminal;
 
 /// Sentences are wrapped at this column.
 const WIDTH: usize = 100;
@@ -77,20 +78,8 @@ pub fn shortened(line: &[u8]) -> String {
 
 /// Wraps `text`. The first line begins with `start`, and the other lines are indented by `indent`.
 fn wrap(start: &str, indent: usize, text: &str) -> String {
-    let (mut wrapped, mut column) = (start.to_owned(), start.len());
-    for (index, word) in printable(text.as_bytes()).split(' ').enumerate() {
-        let length = word.chars().count();
-        if index > 0 && column + 1 + length > WIDTH {
-            wrapped += &format!("\n{:indent$}", "");
-            column = indent;
-        } else if index > 0 {
-            wrapped.push(' ');
-            column += 1;
-        }
-        wrapped += word;
-        column += length;
-    }
-    wrapped + "\n"
+    let text = printable(text.as_bytes());
+    format!("{start}{}\n", terminal::wrap_words(&text, WIDTH, start.len(), indent))
 }
 
 #[cfg(test)]

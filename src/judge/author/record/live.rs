@@ -7,23 +7,21 @@ use std::time::{Duration, Instant};
 use std::{iter, mem, thread};
 
 use crate::console::{self, Output};
-use crate::judge::grade::{Capture, MOST_RECORDED_BYTES, Trial};
-use crate::judge::process::{Limits, StdinSource, Workspace, command};
+use crate::judge::grade::{Capture, Files, LoadedCase, MOST_RECORDED_BYTES};
+use crate::judge::process::{Limits, Workspace};
+use crate::judge::run::{RunSpec, Runner};
+use crate::judge::suite::Transcript;
 
-/// Runs the program on the judge's standard input, and shows what the program prints. Gives the
-/// input, and what the run did.
+/// Runs the program on the judge's standard input, and shows what the program prints. The `input`
+/// gets all that has come, even if the run fails.
 pub fn play(
-    trial: &Trial,
+    runner: &Runner,
+    loaded: &LoadedCase,
+    input: &mut RecordedInput,
     workspace: &mut Workspace,
     out: &mut Output,
-) -> io::Result<(Vec<u8>, Capture)> {
-    let ((stage, mut command), (reader, pipe)) = (trial.set_up(workspace)?, io::pipe()?);
-    // With no buffers, a prompt shows before its answer is typed.
-    command::unbuffer(&mut command);
-    let limits = Limits { time: Limits::LONGEST_TIME, ..trial.limits() };
-    let mut running =
-        workspace.start(&stage.scratch, command, StdinSource::Pipe(reader), limits)?;
-    let (sender, events) = mpsc::channel();
+) -> io::Result<Capture> {
+    let ((reader, pipe), (sender, events)) = (io::pipe()?, mpsc::channel());
     // Nobody waits for this thread, since it may wait for input for ever.
     thread::Builder::new().spawn(move || {
         pass_input(pipe, &sender).or_else(|error| sender.send(Event::Failed(error))).is_ok()
@@ -31,38 +29,41 @@ pub fn play(
 
     let is_typed = io::stdin().is_terminal();
     let hides_echo = is_typed && io::stdout().is_terminal();
-    let (mut input, mut output, mut errors_shown) = (RecordedInput::default(), Vec::new(), 0);
-    while let Some(chunk) = running.next_chunk()? {
+    let (mut output_shown, mut errors_shown) = (0, 0);
+    let mut show = |output: &[u8], errors: &[u8]| {
         input.receive(events.try_iter())?;
+        let chunk = &output[mem::replace(&mut output_shown, output.len())..];
         // The terminal has shown the line already, so the program's echo of it is left out.
         let may_be_echo = hides_echo && !chunk.is_empty();
         let echo = if may_be_echo { mem::take(&mut input.last_piece) } else { Vec::new() };
         // Errors are ignored, so the case is recorded even if the judge's own output is closed.
-        let _ = io::stdout().write_all(chunk.strip_prefix(&echo[..]).unwrap_or(&chunk));
+        let _ = io::stdout().write_all(chunk.strip_prefix(&echo[..]).unwrap_or(chunk));
         let _ = io::stdout().flush();
-        let _ = io::stderr().write_all(&running.errors()[errors_shown..]);
-        errors_shown = running.errors().len();
-        output.extend(chunk);
-    }
-    let outcome = running.finish()?;
+        let _ = io::stderr().write_all(&errors[mem::replace(&mut errors_shown, errors.len())..]);
+        Ok(false)
+    };
+    let spec = RunSpec { time: Limits::LONGEST_TIME, ..loaded.spec_to_save(b"") };
+    let run = runner.run_live(&spec, reader, &mut show, workspace)?;
 
     input.receive(events.try_iter())?;
-    if !is_typed && !input.wait_for_end(&events, trial.time)? {
+    if !is_typed && !input.wait_for_end(&events, loaded.time)? {
         out.warn("the input did not end after the program, so the case keeps only its start");
     }
-    let capture = trial.finish(stage, &input.bytes, output, outcome, workspace)?;
-    Ok((input.bytes, capture))
+    Capture::of(run, loaded, Files::AllAndThoseOf(&Transcript::default()), workspace)
 }
 
 /// Repeats a live run without showing its output. The `input` comes through a pipe again.
-pub fn repeat(trial: &Trial, input: &[u8], workspace: &mut Workspace) -> io::Result<Capture> {
-    let ((stage, mut command), (reader, mut pipe)) = (trial.set_up(workspace)?, io::pipe()?);
-    command::unbuffer(&mut command);
-    let copy = input.to_vec();
+pub fn repeat(
+    runner: &Runner,
+    loaded: &LoadedCase,
+    input: &[u8],
+    workspace: &mut Workspace,
+) -> io::Result<Capture> {
+    let ((reader, mut pipe), copy) = (io::pipe()?, input.to_vec());
     thread::Builder::new().spawn(move || pipe.write_all(&copy))?;
-    let (output, outcome) =
-        workspace.run(&stage.scratch, command, StdinSource::Pipe(reader), trial.limits())?;
-    trial.finish(stage, input, output, outcome, workspace)
+    let run =
+        runner.run_live(&loaded.spec_to_save(input), reader, &mut |_, _| Ok(false), workspace)?;
+    Capture::of(run, loaded, Files::AllAndThoseOf(&Transcript::default()), workspace)
 }
 
 /// What the thread that reads the judge's input reports.
@@ -103,8 +104,8 @@ fn pass_input(mut program: PipeWriter, events: &Sender<Event>) -> io::Result<()>
 
 /// The input so far.
 #[derive(Default)]
-struct RecordedInput {
-    bytes: Vec<u8>,
+pub struct RecordedInput {
+    pub bytes: Vec<u8>,
     last_piece: Vec<u8>,
     has_ended: bool,
 }

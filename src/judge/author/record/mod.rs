@@ -1,111 +1,231 @@
-//! The commands that write cases. `judge record` runs a program on the user's input, and saves the
-//! run as a new case.
+//! `judge record`: runs a program on the user's input, and saves the run as a new case.
 
-mod attachments;
+mod inputs;
 mod live;
 mod second_run;
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs};
 
-use attachments::Attachments;
-use second_run::{Settled, settle};
+use inputs::{Collector, Inputs};
+use live::RecordedInput;
 
+use super::saving;
+use crate::chance::fresh_seed;
+use crate::console::args::as_typed;
 use crate::console::{Output, Result, Stop};
 use crate::disk::paths::folder_of;
-use crate::disk::{self, tree};
-use crate::judge::grade::{Mask, Scope, TestedProgram, Trial, required};
-use crate::judge::process::{Ending, Isolation, Workspace};
+use crate::disk::{self, listing, tree};
+use crate::judge::grade::{self, Capture, LoadedCase, Mask};
+use crate::judge::process::{Isolation, Workspace};
 use crate::judge::program::Program;
-use crate::judge::suite::{Batch, Case, Fixtures, Transcript, Withheld, named_program};
+use crate::judge::run::{Data, Runner, Subject, required};
+use crate::judge::suite::{
+    Batch, Case, DEFAULT_PROGRAM, OffLimits, SharedData, USUAL_TIME, named_program, stored_path,
+};
 
-pub struct Recording<'a> {
-    pub case: &'a Path,
-    pub program: &'a Path,
+pub struct Recording {
+    pub case: PathBuf,
+    pub program: PathBuf,
     pub arguments: Vec<OsString>,
-    /// `--stderr`: the case expects standard error even if it is empty, or varies.
-    pub keeps_stderr: bool,
+    /// `--with`: the files and folders that the program opens by itself.
+    pub opened: Vec<PathBuf>,
+    /// `--force`: a run that fails is saved too.
+    pub is_forced: bool,
     /// The time limit for each run that checks the case.
     pub time: Duration,
 }
 
-pub fn record(recording: Recording, out: &mut Output) -> Result<()> {
-    let Recording { case: path, program: name, mut arguments, keeps_stderr, time } = recording;
-    let (case, workspace) = (&Case::named(path), &mut Workspace::new(Isolation::None));
-    check_names(path, &arguments)?;
-    lock_unused_case(case)?;
-    let program = TestedProgram::locate(name)?;
-    let probe = |program: &Program, workspace: &mut Workspace| {
-        let (tested, fixtures) = (&program.clone().into(), &Fixtures::default());
-        let scope = Scope::Comparison(&Transcript::default());
-        Trial { tested, fixtures, mask: None, scope, time }.probe(b"", workspace)
-    };
-    let tested = &required(name, TestedProgram::own(name, &program, &probe, workspace, out)?)?;
-
-    // A game may take long to type, so the judge first checks all that it can.
-    fs::create_dir_all(case.folder()).map_err(tree::with_path(case.folder()))?;
-    let batch = lock_unused_case(case)?;
-    disk::try_writing(case.input_path(), b"").map_err(tree::with_path(case.input_path()))?;
-    let mask = Mask::of(case)?;
-    mask.iter().try_for_each(|mask| mask.apply(b"", workspace).map(drop))?;
-    let program_line = named_program::line_for(name, &program, case.folder())?;
-    let is_own = !tested.is_in_place() || attachments::is_of_the_project(&program_line, &program);
-    let mut attachments = Attachments::collect(case, is_own, &mut arguments, out)?;
-    let cases = [(case, arguments.clone())];
-    let mut fixtures =
-        Fixtures::of_each(&cases, &Withheld::default(), |text| out.warn(text))?.remove(0);
-    fixtures.unsaved = attachments.unsaved();
-    drop(batch);
-
-    let not_recorded =
-        |cause| Stop::at(case.stem().display(), format_args!("not recorded: {cause}"));
-    let trial =
-        Trial { tested, fixtures: &fixtures, mask: mask.as_ref(), scope: Scope::Everything, time };
-    let (input, live) = live::play(&trial, workspace, out).map_err(not_recorded)?;
-    live.check_complete()
-        .and_then(|()| attachments.check_nothing_escaped())
-        .map_err(not_recorded)?;
-    if matches!(live.outcome.ending, Ending::Signal(_)) {
-        return Err(not_recorded(std::io::Error::other(live.outcome.to_string())));
-    }
-    attachments.drop_old_results(&trial, &input, &live.transcript, workspace)?;
-    let mut fixtures = fixtures.clone();
-    fixtures.unsaved = attachments.unsaved();
-    let trial = Trial { fixtures: &fixtures, ..trial };
-    let Settled { transcript, notes, failure } =
-        settle(case, &trial, &input, live.transcript, keeps_stderr, workspace)?;
-
-    let mut batch = lock_unused_case(case)?;
-    let copies = attachments.save(case, &mut batch)?;
-    if named_program::of(case).ok().flatten().is_none_or(|default| default.path != program) {
-        batch.write(case.program_path(), &[program_line.as_encoded_bytes(), b"\n"].concat())?;
-    }
-    case.create(&input, &arguments, &transcript, &mut batch)?;
-    batch.commit()?;
-
-    for copy in copies {
-        out.note(format_args!("{}: copied for the case", copy.display()))?;
-    }
-    let place = case.stem().display();
-    notes.iter().try_for_each(|note| out.note(format_args!("{place}: {note}")))?;
-    match failure {
-        Some(failure) => out.reject(format_args!("{place}: recorded, but {failure}")),
-        None => out.note(format_args!("{place}: recorded{}", summary(&transcript))),
+pub fn record(recording: &Recording, out: &mut Output) -> Result<()> {
+    let (workspace, off_limits) = (&mut Workspace::new(Isolation::None), OffLimits::default());
+    let mut recorder = Recorder::prepare(recording, &off_limits, workspace, out)?;
+    let mut input = RecordedInput::default();
+    let live = live::play(&recorder.runner, &recorder.loaded, &mut input, workspace, out);
+    let checked = live.and_then(|live| recorder.check(&live).map(|()| live)).map_err(Stop::from);
+    match checked.and_then(|live| recorder.save(live, &input.bytes, workspace, out)) {
+        Err(Stop::Failure(cause)) => {
+            let kept = keep_input(&input.bytes).map(|file| {
+                format!(". To give the same input again, add < {}", as_typed(file.as_os_str()))
+            });
+            let cause = format!("not recorded: {cause}{}", kept.unwrap_or_default());
+            Err(Stop::at(recorder.loaded.case.stem().display(), cause))
+        }
+        result => result,
     }
 }
 
-/// What the case expects that the user has not seen on the screen.
-fn summary(transcript: &Transcript) -> String {
-    let mut items =
-        Vec::from_iter((transcript.status != 0).then(|| format!("status {}", transcript.status)));
-    items.extend(match Vec::from_iter(transcript.files.keys())[..] {
-        [] => None,
-        [file] => Some(format!("the file {}", file.display())),
-        ref files => Some(format!("{} files", files.len())),
-    });
-    if items.is_empty() { String::new() } else { format!(", with {}", items.join(" and ")) }
+/// A case that is ready for its first run, and is not yet saved.
+struct Recorder<'a> {
+    recording: &'a Recording,
+    runner: Runner,
+    loaded: LoadedCase,
+    shared: SharedData<'a>,
+    inputs: Inputs,
+    /// The line for `NAME.program`, unless the nearest `default.program` names the same program.
+    program_line: Option<OsString>,
+}
+
+impl<'a> Recorder<'a> {
+    /// A game may take long to type, so this checks all that can be checked before the run.
+    fn prepare(
+        recording: &'a Recording,
+        off_limits: &'a OffLimits,
+        workspace: &mut Workspace,
+        out: &mut Output,
+    ) -> Result<Self> {
+        let Recording { program: name, time, .. } = recording;
+        let (case, time) = (Case::named(&recording.case), *time);
+        check_names(&recording.case, &recording.arguments)?;
+        lock_unused_case(&case)?;
+        let program = Subject::locate(name)?;
+        let mut loaded = LoadedCase {
+            case: case.clone(),
+            name: Vec::new(),
+            arguments: Vec::new(),
+            data: Data::default(),
+            mask: None,
+            time,
+            program_file: None,
+            is_whole: true,
+        };
+        let probe = |program: &Program, workspace: &mut Workspace| {
+            grade::probe([&loaded].into_iter(), program, workspace)
+        };
+        let subject = required(name, Subject::own(name, &program, &probe, workspace, out)?)?;
+
+        fs::create_dir_all(case.folder()).map_err(tree::with_path(case.folder()))?;
+        let _lock = lock_unused_case(&case)?;
+        disk::try_writing(case.input_path(), b"").map_err(tree::with_path(case.input_path()))?;
+        loaded.mask = Mask::of(&case)?.map(Into::into);
+        loaded.mask.iter().try_for_each(|mask| mask.apply(b"\n", time, workspace).map(drop))?;
+
+        let line = named_program::line_for(name, &program, case.folder())?;
+        // A link is not of the project, since that is how a virtual environment holds its interpreter.
+        let is_own_program = !matches!(subject, Subject::OwnExecutable(_))
+            || line.as_encoded_bytes().starts_with(b".") && !program.is_symlink();
+        let mut collector = Collector { case: &case, is_own_program, inputs: Inputs::default() };
+        loaded.arguments = recording.arguments.clone();
+        loaded
+            .arguments
+            .iter_mut()
+            .try_for_each(|argument| collector.add_argument(argument, out))?;
+        recording.opened.iter().try_for_each(|path| collector.add_opened(path, out))?;
+
+        let (mut inputs, shared) =
+            (collector.inputs, SharedData::in_folder(case.folder(), off_limits, out)?);
+        inputs.setup.time = Some(time).filter(|&time| time > USUAL_TIME);
+        inputs.setup.shared = shared.named_after(&case).collect();
+        if !inputs.setup.can_be_stored() {
+            return Err(Stop::at(
+                case.stem().display(),
+                "a case cannot hold a name with a line end or <- in it",
+            ));
+        }
+        loaded.data = shared.for_case(&case, &loaded.arguments, &inputs.setup, inputs.items())?;
+        let default =
+            case.nearest(DEFAULT_PROGRAM).and_then(|file| named_program::read(&file).ok());
+        let program_line = default.is_none_or(|default| default.path != program).then_some(line);
+        Ok(Self { recording, runner: Runner::new(subject), loaded, shared, inputs, program_line })
+    }
+
+    /// Fails if the `live` run should not become a case.
+    fn check(&self, live: &Capture) -> io::Result<()> {
+        live.check_complete().and_then(|()| self.inputs.check_nothing_escaped())?;
+        match saving::sign_of_an_accident(None, live).filter(|_| !self.recording.is_forced) {
+            None => Ok(()),
+            Some(sign) => Err(io::Error::other(format!(
+                "{sign}; --force would accept that, and --with PATH gives the program a file that \
+                it opens by itself"
+            ))),
+        }
+    }
+
+    /// In `-o report.txt`, the file may exist only because the user has run the program before. So
+    /// the files that the `live` run wrote are dropped, if the run does the same without them.
+    fn drop_old_results(
+        &mut self,
+        live: &Capture,
+        input: &[u8],
+        workspace: &mut Workspace,
+    ) -> io::Result<()> {
+        let opened = &self.recording.opened;
+        for file in live.transcript.files.keys() {
+            let is_wanted =
+                self.inputs.named.get(file).is_some_and(|original| opened.contains(original));
+            let Some(rest) = self.inputs.without(file).filter(|_| !is_wanted) else { continue };
+            let LoadedCase { case, arguments, .. } = &self.loaded;
+            let data = self.shared.for_case(case, arguments, &rest.setup, rest.items())?;
+            let loaded = LoadedCase { data, ..self.loaded.clone() };
+            if live::repeat(&self.runner, &loaded, input, workspace)?.transcript == live.transcript
+            {
+                (self.loaded, self.inputs) = (loaded, rest);
+            }
+        }
+        Ok(())
+    }
+
+    fn save(
+        &mut self,
+        live: Capture,
+        input: &[u8],
+        workspace: &mut Workspace,
+        out: &mut Output,
+    ) -> Result<()> {
+        self.drop_old_results(&live, input, workspace)?;
+        let Self { runner, loaded, inputs, program_line, .. } = &*self;
+        let Capture { mut transcript, masked_paths, .. } = live;
+        let failure = second_run::check(runner, loaded, input, &mut transcript, workspace, out)?;
+        transcript.errors.take_if(|errors| errors.is_empty());
+
+        let (case, mut batch) = (&loaded.case, lock_unused_case(&loaded.case)?);
+        case.save_own_files(&inputs.files, &mut batch)?;
+        case.save_setup(&inputs.setup, &mut batch)?;
+        if let Some(line) = program_line {
+            batch.write(case.program_path(), &[line.as_encoded_bytes(), b"\n"].concat())?;
+        }
+        case.create(input, &loaded.arguments, &transcript, &mut batch)?;
+        batch.commit()?;
+
+        let place = case.stem().display();
+        for (path, original) in &inputs.named {
+            let (copy, original) =
+                (case.data_folder().join(stored_path::encode(path)), original.display());
+            if inputs.setup.fresh.contains_key(path) {
+                out.note(format_args!("{place}: each run gets a fresh copy of {original}"))?;
+            } else if copy.exists() {
+                out.note(format_args!("{}: copied for the case", copy.display()))?;
+            }
+        }
+        match failure {
+            Some(failure) => out.reject(format_args!("{place}: recorded, but {failure}")),
+            None => out.note(format_args!(
+                "{place}: recorded{}",
+                saving::details(&transcript, &masked_paths)
+            )),
+        }
+    }
+}
+
+/// Saves the input of a refused recording, so that the user need not type it again.
+fn keep_input(input: &[u8]) -> Option<PathBuf> {
+    const MOST_THAT_IS_TYPED: usize = 1 << 20;
+    if !(1..=MOST_THAT_IS_TYPED).contains(&input.len()) {
+        return None;
+    }
+    let path = env::temp_dir().join(format!("judge-input-{:08x}", fresh_seed() as u32));
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+        .write(true)
+        .create_new(true)
+        .open(&path)
+        .and_then(|mut file| file.write_all(input))
+        .ok()?;
+    Some(path)
 }
 
 fn check_names(case: &Path, arguments: &[OsString]) -> Result<()> {
@@ -113,7 +233,7 @@ fn check_names(case: &Path, arguments: &[OsString]) -> Result<()> {
     let cause = if case.is_dir() || case.as_os_str().as_encoded_bytes().ends_with(b"/") {
         "a folder; name the case too, as in cases/first"
     } else if would_be_skipped(case) {
-        "judge grade would not find this case, since it skips hidden names and NAME.files"
+        "judge grade would not find this case, since it skips hidden names, NAME.data and NAME.files"
     } else if arguments.iter().any(|argument| has_line_end(argument.as_encoded_bytes())) {
         "a case cannot hold an argument with a line end in it"
     } else {
@@ -124,11 +244,12 @@ fn check_names(case: &Path, arguments: &[OsString]) -> Result<()> {
 
 /// A hidden folder is fine as the root of a suite, since the user then names it.
 fn would_be_skipped(case: &Path) -> bool {
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|name| tree::is_hidden(&name.to_string_lossy()));
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| listing::is_hidden(&name.to_string_lossy()))
+    };
     is_hidden(case)
         || case.ancestors().skip(1).any(|folder| {
-            Case::is_folder_of_expected_files(folder)
+            Case::is_folder_of_a_case(folder)
                 || is_hidden(folder) && Case::any_in(folder_of(folder))
         })
 }
@@ -137,7 +258,6 @@ fn would_be_skipped(case: &Path) -> bool {
 /// name until the batch is committed or dropped.
 fn lock_unused_case(case: &Case) -> Result<Batch> {
     let batch = Batch::in_folder(case.folder());
-    case.clear_unfinished()?;
     let advice = match case.input_path().exists() {
         true => "it exists; choose another name, or use judge bless",
         false => "it exists, and would become a part of the case; move it, or choose another name",

@@ -6,10 +6,11 @@ pub mod input;
 pub mod testing;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use crate::console::{self, Output, Result, Stop};
+use crate::judge::grade::Rules;
 use error::{CheckError, CheckResult, Failure};
 use input::GameInput;
 
@@ -31,6 +32,17 @@ pub fn run(
         Err(CheckError::WrongOutput(wrong)) => Ok(Some(input.explain(&wrong))),
         Err(CheckError::NoVerdict(failure)) => Err(failure),
     }
+}
+
+/// Like [`run`], for texts that are in memory.
+pub fn on_texts(check: Check, input: &[u8], output: &[u8]) -> io::Result<Option<String>> {
+    let [input, output] = [input, output].map(|bytes| Box::new(Cursor::new(bytes.to_vec())));
+    run(check, input, output).map_err(|failure| io::Error::other(failure.to_string()))
+}
+
+/// `check` as `--rules` needs it.
+pub fn as_rules(check: Check) -> Rules {
+    Box::new(move |input, output| on_texts(check, input, output))
 }
 
 /// Checks the file `output`, or standard input if there is no such argument, and prints the

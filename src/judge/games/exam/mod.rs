@@ -4,26 +4,33 @@
 mod loss;
 mod result;
 mod run;
-mod runner;
 pub mod smoke_test;
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::io;
 use std::rc::Rc;
+use std::time::Duration;
 
 pub use loss::Loss;
 pub use result::{ExamResult, ManualReview, Mark, Skill};
-pub use run::{Run, stream};
-pub use runner::{ProgramRunner, RunSpec};
+pub use run::{Run, RunSpec, stream};
 
 pub use crate::judge::text::unstyled::text;
 
-use runner::Printed;
+use crate::judge::process::{Ending, Outcome, Workspace};
+use crate::judge::program::{Program, with_short_paths};
+use crate::judge::run::{self as runs, Data, Item, RunFolder, Runner, Subject};
 
-use crate::judge::process::{Ending, Outcome};
+/// With an input of this many bytes, a program's speed can decide whether it ends in time.
+const LONG_INPUT: usize = 32 << 10;
 
 pub struct Exam<'a> {
-    runner: ProgramRunner<'a>,
+    runner: Runner,
+    workspace: &'a mut Workspace,
+    /// The time limit for each run.
+    time: Duration,
+    last_folder: Option<RunFolder>,
     /// The error that kept the judge from running the program. After such an error, no more runs
     /// are made and the marks mean nothing.
     failure: Option<io::Error>,
@@ -31,8 +38,16 @@ pub struct Exam<'a> {
 }
 
 impl<'a> Exam<'a> {
-    pub fn new(runner: ProgramRunner<'a>) -> Self {
-        Self { runner, failure: None, result: ExamResult::default() }
+    pub fn new(program: &Program, workspace: &'a mut Workspace, time: Duration) -> Self {
+        let runner = Runner::new(Subject::Submission(program.clone()));
+        Self {
+            runner,
+            workspace,
+            time,
+            last_folder: None,
+            failure: None,
+            result: ExamResult::default(),
+        }
     }
 
     /// Runs the program. Once `is_complete` accepts the output so far, the program has a moment to
@@ -40,20 +55,18 @@ impl<'a> Exam<'a> {
     ///
     /// After a failure or a request for a review, nothing is run, and the result has no output.
     pub fn run(&mut self, spec: RunSpec, is_complete: impl Fn(&[u8]) -> bool) -> Rc<Run> {
-        let mut printed = Printed::default();
+        let (mut output, mut length_at_half_time) = (Vec::new(), 0);
         let mut outcome = Outcome { ending: Ending::OutputComplete, errors: Vec::new() };
         let should_run = self.failure.is_none() && self.result.review.is_none();
-        if should_run {
-            match self.runner.run(&spec, &is_complete, &mut printed) {
-                Ok(end) => outcome = end,
-                Err(failure) => self.failure = Some(failure),
+        match should_run.then(|| self.try_to_run(&spec, &is_complete)) {
+            Some(Ok(run)) => {
+                outcome = Outcome { errors: with_short_paths(run.outcome.errors), ..run.outcome };
+                (output, length_at_half_time) = (run.output, run.length_at_half_time);
+                self.last_folder = Some(run.folder);
             }
+            Some(Err(failure)) => self.failure = Some(failure),
+            None => {}
         }
-        // The length is sampled at even intervals, so the middle sample is from half way through
-        // the run.
-        let Printed { output, sampled_lengths } = printed;
-        let length_at_half_time =
-            sampled_lengths.get(sampled_lengths.len() / 2).copied().unwrap_or(0);
         let was_too_slow = matches!(outcome.ending, Ending::OutOfTime(_))
             && has_unseen_line(&output, length_at_half_time)
             && !is_complete(&output);
@@ -61,6 +74,35 @@ impl<'a> Exam<'a> {
         let run = Rc::new(Run { number, spec, output, outcome, was_too_slow });
         self.result.runs.extend(should_run.then(|| run.clone()));
         run
+    }
+
+    fn try_to_run(
+        &mut self,
+        given: &RunSpec,
+        is_complete: &dyn Fn(&[u8]) -> bool,
+    ) -> io::Result<runs::Run> {
+        let arguments: Vec<OsString> = given.arguments.iter().map(OsString::from).collect();
+        let file = given.file.iter().map(|(name, text)| (name.into(), Item::file(text.as_bytes())));
+        let data = Data { items: file.collect(), ..Data::default() };
+        let earlier = self.last_folder.take().filter(|_| given.continues);
+        let spec = runs::RunSpec {
+            arguments: &arguments,
+            continues: earlier.as_ref().map(|folder| &folder.scratch),
+            is_complete: Some(is_complete),
+            may_need_speed: given.input.len() >= LONG_INPUT,
+            ..runs::RunSpec::new(given.input.as_bytes(), &data, self.time, given.output_limit)
+        };
+        let has_lost_nothing = |run: &runs::Run| is_complete(&run.output);
+        let run = match spec.may_need_speed {
+            true => self.runner.run_buffered_first(
+                &spec,
+                self.workspace,
+                |run, _| Ok(run),
+                has_lost_nothing,
+            )?,
+            false => self.runner.run(&spec, self.workspace)?,
+        };
+        run.folder.scratch.check_disk().map(|()| run)
     }
 
     /// Records whether `skill` is passed. A skill that is never marked earns nothing.
@@ -91,7 +133,7 @@ impl<'a> Exam<'a> {
         let spec = RunSpec {
             label: "no-input",
             input: String::new(),
-            reuses_folder: false,
+            continues: false,
             ..loss.run.spec.clone()
         };
         let no_input = self.run(spec, |_| false);

@@ -2,8 +2,24 @@
 
 use std::io::{Cursor, Read};
 
-use super::runner::RunSpec;
 use crate::judge::process::Outcome;
+use crate::judge::run::OutputLimit;
+
+/// What a program is given in one run of an exam.
+#[derive(Clone, Default)]
+pub struct RunSpec {
+    /// A word or two that goes into the names of the files which `--report` keeps of the run.
+    pub label: &'static str,
+    pub input: String,
+    pub arguments: Vec<String>,
+    /// The name and the contents of a file to put in the program's folder.
+    pub file: Option<(&'static str, String)>,
+    /// A sentence for the student's page that explains the input, if that needs explaining.
+    pub legend: Option<&'static str>,
+    /// Whether the program starts with the files that the last run has left.
+    pub continues: bool,
+    pub output_limit: OutputLimit,
+}
 
 pub struct Run {
     /// The runs of an exam are numbered from 1.

@@ -11,6 +11,7 @@ use crate::console::Grouped;
 use crate::four::length::length;
 use crate::judge::games::exam::smoke_test::{self, ExtraLinePlace};
 use crate::judge::games::exam::{self, Exam, Loss, Run, RunSpec};
+use crate::judge::run::OutputLimit;
 use crate::judge::text::excerpt::Excerpt;
 
 /// A run of one or more rounds, with the links that were found in its output.
@@ -20,7 +21,7 @@ pub struct PlayedRounds {
 }
 
 pub fn spec(label: &'static str, input: String) -> RunSpec {
-    RunSpec { label, input, output_limit: 1 << 18, ..RunSpec::default() }
+    RunSpec { label, input, output_limit: OutputLimit::fixed(1 << 18), ..RunSpec::default() }
 }
 
 impl PlayedRounds {

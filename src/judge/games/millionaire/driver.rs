@@ -5,6 +5,7 @@ use super::log::GameLog;
 use super::played_run::{Moves, PlayedRun};
 use crate::chance::Chance;
 use crate::judge::games::exam::{Exam, RunSpec};
+use crate::judge::run::OutputLimit;
 use crate::millionaire::question::{LEVELS, Letter};
 
 const LEGEND: &str = "The questions, the options and the names are made-up words that start with \
@@ -37,8 +38,8 @@ pub struct GameDriver<'a, 'b> {
 #[derive(Clone, Copy, Default)]
 pub struct PlayOptions {
     pub shows_ranking: bool,
-    /// Whether the run starts in the folder of the run before.
-    pub reuses_folder: bool,
+    /// Whether the run starts with the files that the run before has left.
+    pub continues: bool,
     /// Whether all the games have the same player's name. Their output is then read as one game.
     pub has_one_player: bool,
 }
@@ -98,7 +99,7 @@ impl<'a, 'b> GameDriver<'a, 'b> {
 
     pub fn play_with(
         &mut self,
-        PlayOptions { shows_ranking, reuses_folder, has_one_player }: PlayOptions,
+        PlayOptions { shows_ranking, continues, has_one_player }: PlayOptions,
         label: &'static str,
         bank: &Bank,
         games: &[Moves],
@@ -111,14 +112,16 @@ impl<'a, 'b> GameDriver<'a, 'b> {
         let seed = self.program_seed.to_string();
         let arguments =
             ["--seed", &seed, "--questions", "questions.txt", "--ranking", "ranking.txt"];
+        // Even a program that draws the whole ladder at each question prints less than this.
+        let plausible = ((64 << 10) + 4096 * lines.clone().count() as u64).min(8 << 20);
         let spec = RunSpec {
             label,
             input: lines.flat_map(|line| [line, "\n"]).collect(),
             arguments: arguments.map(String::from).into(),
             file: Some(("questions.txt", bank.text.clone())),
             legend: Some(LEGEND),
-            reuses_folder,
-            output_limit: 8 << 20,
+            continues,
+            output_limit: OutputLimit { generous: plausible + (1 << 20), plausible },
         };
         // A run that shows the ranking is never ended early, since a program may save its ranking
         // only as it exits.

@@ -26,7 +26,7 @@ pub fn examine(driver: &mut GameDriver) {
         driver.play_with(options, label, &bank, &games)
     };
     let fresh = PlayOptions { shows_ranking: true, ..PlayOptions::default() };
-    let later = PlayOptions { reuses_folder: true, ..fresh };
+    let later = PlayOptions { continues: true, ..fresh };
     let many = play("ranking", fresh, &LAST_QUESTIONS);
     let twice =
         play("one-player", PlayOptions { has_one_player: true, ..fresh }, &LAST_QUESTIONS[..2]);
@@ -179,7 +179,7 @@ fn check_order(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
         "After {} games{} the player types 2. The ranking should list the games from the highest \
         prize down.",
         entries.len(),
-        if played.run.spec.reuses_folder { " in earlier runs of the program," } else { "" }
+        if played.run.spec.continues { " in earlier runs of the program," } else { "" }
     );
     let problem = match ranking.windows(2).find(|pair| pair[0].1 < pair[1].1) {
         Some(&[(above, less), (below, more)]) => {

@@ -9,6 +9,7 @@ use super::reply::Reply;
 use crate::console::Grouped;
 use crate::judge::games::exam::{Exam, Loss, Mark, Run, RunSpec};
 use crate::judge::process::Ending;
+use crate::judge::run::OutputLimit;
 use crate::judge::text::excerpt::Excerpt;
 use crate::mindreader::side::Side;
 
@@ -35,13 +36,17 @@ impl PlayedGame {
 
     /// Plays in the folder of the last game, with whatever files the program left there.
     pub fn play_next(exam: &mut Exam, moves: Vec<Side>, source: GuessSource) -> Self {
-        let spec = RunSpec { label: "next-game", reuses_folder: true, ..RunSpec::default() };
+        let spec = RunSpec { label: "next-game", continues: true, ..RunSpec::default() };
         Self::play_as(exam, spec, moves, source)
     }
 
     fn play_as(exam: &mut Exam, spec: RunSpec, moves: Vec<Side>, source: GuessSource) -> Self {
         let input = moves.iter().map(|side| format!("{side}\n")).collect();
-        let output_limit = (1 << 20) + 1024 * moves.len() as u64;
+        let rounds = moves.len() as u64;
+        let output_limit = OutputLimit {
+            generous: (1 << 20) + 1024 * rounds,
+            plausible: (128 << 10) + 512 * rounds,
+        };
         let run = exam.run(RunSpec { input, output_limit, ..spec }, |output| {
             let guesses = Guesses::read(output, &moves);
             guesses.by_counts.len() == moves.len()

@@ -3,19 +3,23 @@
 use std::rc::Rc;
 
 use crate::judge::games::exam::Run;
-use crate::judge::teacher::report::KeptFile;
+use crate::judge::run::Item;
+use crate::judge::teacher::report::{Kept, KeptFile};
 
 /// What went into each run, and what came out of it.
 pub fn files(runs: &[Rc<Run>]) -> Vec<KeptFile> {
     let mut kept = Vec::new();
     for run in runs {
         let arguments: String = run.spec.arguments.iter().map(|word| word.clone() + "\n").collect();
-        let mut files = vec![("in", run.spec.input.as_bytes()), ("out", &run.output)];
-        let optional = [("args", arguments.as_bytes()), ("err", &run.outcome.errors)];
-        files.extend(optional.into_iter().filter(|(_, bytes)| !bytes.is_empty()));
-        files.extend(run.spec.file.iter().map(|(name, text)| (*name, text.as_bytes())));
-        for (extension, bytes) in files {
-            kept.push((format!("{}.{extension}", stem(run)).into(), bytes.into()));
+        let given = |text: &str| Kept::Given(Item::file(text.as_bytes()));
+        let errors = &run.outcome.errors;
+        let mut files =
+            vec![("in", given(&run.spec.input)), ("out", Kept::Printed(run.output.clone()))];
+        files.extend((!arguments.is_empty()).then(|| ("args", given(&arguments))));
+        files.extend((!errors.is_empty()).then(|| ("err", Kept::Printed(errors.clone()))));
+        files.extend(run.spec.file.iter().map(|(name, text)| (*name, given(text))));
+        for (extension, contents) in files {
+            kept.push((format!("{}.{extension}", stem(run)).into(), contents));
         }
     }
     kept
@@ -27,9 +31,9 @@ pub fn commands(runs: &[Rc<Run>], run: &Run) -> Vec<String> {
         return vec![format!("PROGRAM < {}.in", stem(run))];
     };
     // The program needs its file under the usual name, and must not find what other runs have
-    // saved. If `run` reused the folder of earlier runs, those runs must be repeated first.
+    // saved. If `run` went on from the files of earlier runs, those runs must be repeated first.
     let so_far = &runs[..run.number.min(runs.len())];
-    let first = so_far.iter().rposition(|run| !run.spec.reuses_folder).unwrap_or(0);
+    let first = so_far.iter().rposition(|run| !run.spec.continues).unwrap_or(0);
     let folder = format!("try-{:02}", run.number);
     let mut commands =
         vec![format!("rm -rf {folder}; mkdir {folder}; cp {}.{file} {folder}/{file}", stem(run))];

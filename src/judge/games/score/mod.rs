@@ -8,19 +8,41 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Duration;
 
-use super::exam::{Exam, ProgramRunner, Skill};
+use super::exam::{Exam, Skill};
 use super::list::Game;
+use crate::chance::fresh_seed;
 use crate::console::{Output, Result};
 use crate::judge::process::Workspace;
 use crate::judge::program::{self, ProbeResult, Program, SubmissionResult};
-use crate::judge::teacher::{Marking, Row, Task};
+use crate::judge::teacher::{self, Assessment, ModelAnswers, Roster, Row, Task};
 use crate::judge::text::cell::cell;
 
-pub struct GameTask {
+pub struct Scoring {
     pub game: &'static Game,
-    pub seed: u64,
+    /// If there is none, a fresh one is picked.
+    pub seed: Option<u64>,
     /// The time limit for each run.
     pub time: Duration,
+    /// Whether the student's page is printed on standard error.
+    pub shows_page: bool,
+}
+
+pub fn score(scoring: &Scoring, options: &teacher::Options, out: &mut Output) -> Result<()> {
+    let Scoring { game, seed: given_seed, time, shows_page } = *scoring;
+    let roster = Roster::new(options, &[])?;
+    let run_options = roster.run_options(options, ModelAnswers::default(), out)?;
+    let seed = given_seed.unwrap_or_else(fresh_seed);
+    if given_seed.is_none() {
+        out.note(format_args!("to repeat these scores, use --seed {seed}"))?;
+    }
+    teacher::mark_all(&GameTask { game, seed, time, shows_page }, &roster, &run_options, out)
+}
+
+struct GameTask {
+    game: &'static Game,
+    seed: u64,
+    time: Duration,
+    shows_page: bool,
 }
 
 impl Task for GameTask {
@@ -36,7 +58,7 @@ impl Task for GameTask {
     }
 
     fn probe(&self, program: &Program, workspace: &mut Workspace) -> io::Result<ProbeResult> {
-        let mut exam = Exam::new(ProgramRunner::new(program, workspace, self.time));
+        let mut exam = Exam::new(program, workspace, self.time);
         let plays = (self.game.plays)(&mut exam);
         let result = exam.finish()?;
         let last = result.runs.last();
@@ -50,15 +72,15 @@ impl Task for GameTask {
         program: &Program,
         runs_folder: Option<&str>,
         workspace: &mut Workspace,
-    ) -> SubmissionResult<Marking<Vec<u32>>> {
-        let mut exam = Exam::new(ProgramRunner::new(program, workspace, self.time));
+    ) -> SubmissionResult<Assessment<Vec<u32>>> {
+        let mut exam = Exam::new(program, workspace, self.time);
         (self.game.examine)(&mut exam, self.seed);
         let (result, skills) = (exam.finish()?, self.game.skills);
         if let Some(run) = result.runs.first().filter(|run| run.output.is_empty()) {
             program::check_start(&run.outcome)?;
         }
         let earned = |&skill: &Skill| if result.passed(skill) { skill.points } else { 0 };
-        Ok(Marking {
+        Ok(Assessment {
             mark: result.score(skills),
             note: scorecard::note(skills, &result),
             findings: page::body(skills, &result, runs_folder),
@@ -83,7 +105,7 @@ impl Task for GameTask {
 
     fn summarise(&self, rows: &[Row<Vec<u32>>], out: &mut Output) -> Result<()> {
         match rows {
-            [row] => row.page.lines().try_for_each(|line| out.remark(line)),
+            [row] if self.shows_page => row.page.lines().try_for_each(|line| out.remark(line)),
             _ if io::stderr().is_terminal() => scorecard::chart(self.game.skills, rows, out),
             _ => Ok(()),
         }

@@ -3,7 +3,7 @@
 use super::kept_runs;
 use crate::console::Plural;
 use crate::judge::games::exam::{self, ExamResult, Loss, ManualReview, Run, Skill};
-use crate::judge::process::{Ending, Outcome};
+use crate::judge::process::Ending;
 use crate::judge::text::excerpt::{Excerpt, Piece};
 use crate::judge::text::page::{self, paragraph};
 
@@ -163,7 +163,7 @@ fn have_same_cause(a: &Loss, b: &Loss) -> bool {
 pub fn ending_matters(loss: &Loss) -> bool {
     match loss.run.outcome.ending {
         Ending::Status(0) | Ending::OutputComplete => false,
-        Ending::FileLimit(_) => true,
+        Ending::FileLimit(_) | Ending::UnmeasurableFiles => true,
         _ => loss.is_output_missing,
     }
 }
@@ -179,10 +179,8 @@ fn ending_fields(run: &Run) -> String {
         (_, Some(139)) => " That usually comes from an index outside an array, or a null pointer.",
         _ => "",
     };
-    let without_errors = Outcome { ending: outcome.ending, errors: Vec::new() }.to_string();
-    let crashed = if run.crashed() { "The program crashed: it" } else { "The program" };
-    let sentence = without_errors.replacen("the program", crashed, 1);
-    page::prose("Ending:", &format!("{sentence}.{meaning}")) + &error_field(run)
+    let subject = if run.crashed() { "The program crashed: it" } else { "The program" };
+    page::prose("Ending:", &format!("{subject} {}.{meaning}", outcome.ending)) + &error_field(run)
 }
 
 fn error_field(run: &Run) -> String {

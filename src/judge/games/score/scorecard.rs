@@ -41,7 +41,7 @@ pub fn chart(skills: &[Skill], rows: &[Row<Vec<u32>>], out: &mut Output) -> Resu
         let bar = "#".repeat((WIDTH * count).div_ceil(scored.len().max(1)));
         out.remark(format_args!("{:>16} |{bar:WIDTH$} {count}", skill.name))?;
     }
-    match rows.iter().filter(|row| row.mark.is_none() && row.details.is_some()).count() {
+    match rows.iter().filter(|row| row.needs_a_look()).count() {
         0 => Ok(()),
         review_count => {
             out.remark(format_args!("In need of a look, and so without a score: {review_count}"))

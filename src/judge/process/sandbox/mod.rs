@@ -89,7 +89,7 @@ impl Sandbox {
         };
         // This folder is outside the program's own. Otherwise one run could replace it with a link,
         // and bubblewrap would follow that link for the next run.
-        let temporary = scratch.root.join(TEMPORARY_FOLDER);
+        let temporary = scratch.root().join(TEMPORARY_FOLDER);
         fs::create_dir_all(&temporary).map_err(tree::with_path(&temporary))?;
 
         let mut inner = Command::new(path_in_sandbox(command.get_program()));

@@ -30,6 +30,10 @@ const INSTALLATION_PARTS: [&str; 13] = [
 /// The parts of an installation of .NET, which lie beside the command `dotnet`.
 const DOTNET_PARTS: [&str; 4] = ["host", "packs", "sdk", "shared"];
 
+/// Homebrew keeps each package in a keg under this folder. A keg's programs need the loader in the
+/// `lib` beside that folder, and reach other kegs through the `opt` beside it.
+const CELLAR: &str = "Cellar";
+
 /// This file marks a virtual environment of Python, which is often made in a project's own folder.
 const VENV_MARKER: &str = "pyvenv.cfg";
 
@@ -76,6 +80,9 @@ impl FileView {
     pub fn show_compiler(&mut self, compiler: &Path, home: &Path) {
         let Ok(real) = compiler.canonicalize() else { return };
         self.show(compiler);
+        if let Some(cellar) = real.ancestors().find(|folder| folder.ends_with(CELLAR)) {
+            self.show_installation_parts(&cellar.with_file_name(""));
+        }
         for folder in [&real, compiler].into_iter().filter_map(|file| installation(file, home)) {
             let Ok(folder) = folder.canonicalize() else { continue };
             let is_venv = folder.join(VENV_MARKER).exists();
@@ -168,7 +175,12 @@ impl FileView {
 fn is_installation_part(path: &Path) -> bool {
     let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
     let is_part_of_dotnet = DOTNET_PARTS.contains(&name) && path.with_file_name("dotnet").is_file();
-    INSTALLATION_PARTS.contains(&name) || name.ends_with("-linux-gnu") || is_part_of_dotnet
+    let is_part_of_homebrew =
+        [CELLAR, "opt"].contains(&name) && path.with_file_name(CELLAR).is_dir();
+    INSTALLATION_PARTS.contains(&name)
+        || name.ends_with("-linux-gnu")
+        || is_part_of_dotnet
+        || is_part_of_homebrew
 }
 
 /// Whether the user may keep files of their own in `folder`. That is true of all the home folder,

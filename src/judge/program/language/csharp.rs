@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::classes::{compile_without_faulty, earlier_compilation};
-use crate::disk::tree;
+use crate::disk::{listing, tree};
 use crate::judge::program::build_dir::{BuildDir, joined, path_argument};
 use crate::judge::program::built::Invocation;
 use crate::judge::program::error::{BuildResult, first_that_works};
@@ -96,6 +96,6 @@ fn references(sdk: &Path) -> io::Result<String> {
     let versions =
         fs::read_dir(&packs).map_err(tree::with_path(&packs))?.flatten().map(|entry| entry.path());
     let pack = versions.filter(|pack| major(pack) == major(sdk)).max().unwrap_or(packs).join("ref");
-    let files = tree::files(&pack, |name| name.ends_with(".xml"))?;
+    let files = listing::files(&pack, |name| name.ends_with(".xml"))?;
     Ok(files.iter().map(|file| format!("-r:\"{}\"\n", pack.join(file).display())).collect())
 }

@@ -13,6 +13,7 @@ use std::path::Path;
 
 pub use c::main_returns_no_value;
 use c_compiler::{C_COMPILERS, CPP_COMPILERS};
+pub use scripts::{is_script, make_runnable};
 
 use super::archive::UNPACKERS;
 use super::build_dir::BuildDir;
@@ -44,6 +45,15 @@ pub const OTHER_ENDINGS: [&str; 17] = [
     "dart", "fs", "go", "hs", "ipynb", "jl", "kt", "lua", "m", "php", "pl", "r", "rb", "scala",
     "swift", "ts", "vb",
 ];
+
+/// A script that names its interpreter in its first line.
+static SCRIPT: Language =
+    Language { endings: &[], tools: &[], build: scripts::with_own_interpreter };
+
+/// The language of a file that exists, by its ending or else by its first line.
+pub fn of_program(file: &Path) -> Option<&'static Language> {
+    of(file).or_else(|| is_script(file).then_some(&SCRIPT))
+}
 
 pub fn of(file: &Path) -> Option<&'static Language> {
     LANGUAGES.iter().find(|language| has_ending(file, language.endings))

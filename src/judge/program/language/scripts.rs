@@ -1,11 +1,16 @@
-//! Python and JavaScript. Any file can start a program, and a syntax error is a failure to build.
+//! Python, JavaScript, and scripts that start with `#!`. Any such file can start a program. In Python
+//! and JavaScript, a syntax error is a failure to build.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use crate::disk::tree;
+use crate::judge::process::command;
 use crate::judge::program::build_dir::{BuildDir, path_argument};
 use crate::judge::program::built::Invocation;
-use crate::judge::program::compiler_output::CompilerOutput;
+use crate::judge::program::compiler_output::{BUILD_SCRIPT, CompilerOutput};
 use crate::judge::program::error::{BuildError, BuildResult};
+use crate::judge::program::names::has_ending;
 
 pub const PYTHONS: [&str; 2] = ["python3", "python"];
 
@@ -59,4 +64,30 @@ pub fn javascript(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Opt
         return Err(error);
     }
     Ok(Some(Invocation { interpreter, file: main_file.into(), ..Invocation::default() }))
+}
+
+/// Whether `file` starts with `#!`, and has no ending or that of a shell script. The scripts that
+/// build tools put into a project do not count.
+pub fn is_script(file: &Path) -> bool {
+    const OF_BUILD_TOOLS: [&str; 4] = [BUILD_SCRIPT, "configure", "gradlew", "mvnw"];
+    (file.extension().is_none() || has_ending(file, &["sh"]))
+        && !OF_BUILD_TOOLS.iter().any(|name| file.ends_with(name))
+        && command::first_bytes(file).is_some_and(|start| start.starts_with(b"#!"))
+}
+
+pub fn with_own_interpreter(
+    build_dir: &mut BuildDir,
+    main_file: &Path,
+) -> BuildResult<Option<Invocation>> {
+    make_runnable(&build_dir.copy.join(main_file))?;
+    Ok(Some(Invocation { file: main_file.into(), ..Invocation::default() }))
+}
+
+/// Makes a script executable, since a zip file loses that permission. Also gives the script Unix
+/// line ends, and removes any byte-order mark.
+pub fn make_runnable(script: &Path) -> io::Result<()> {
+    if let Ok(text) = fs::read_to_string(script) {
+        fs::write(script, text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))?;
+    }
+    tree::permit(script, 0o700)
 }

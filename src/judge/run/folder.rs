@@ -1,0 +1,126 @@
+//! The folder of one run: setting it up, and reading what the run has left in it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, io};
+
+use super::home::{self, HOME};
+use super::snapshot::{Change, Snapshot};
+use super::spec::RunSpec;
+use super::subject::Subject;
+use crate::disk::paths::relative_to;
+use crate::disk::tree;
+use crate::judge::process::{HOME_FOLDER, ScratchDir, Workspace};
+use crate::judge::program;
+use crate::judge::text::bytes;
+
+pub struct RunFolder {
+    pub scratch: ScratchDir,
+    /// The folder that the program starts in.
+    start: PathBuf,
+    home: PathBuf,
+    /// It is empty unless the run tracks its files.
+    before: Snapshot,
+}
+
+impl RunFolder {
+    /// Makes a new folder with all that the run needs, and the command that starts the run there.
+    pub(super) fn set_up(
+        subject: &Subject,
+        spec: &RunSpec,
+        workspace: &mut Workspace,
+    ) -> io::Result<(Self, Command)> {
+        let mut scratch = workspace.scratch_dir()?;
+        // An executable starts in the scratch folder itself, so its home lies beside that.
+        let home = match subject {
+            Subject::OwnExecutable(_) => scratch.root().join(HOME_FOLDER),
+            _ => scratch.folder().join(HOME_FOLDER),
+        };
+        fs::create_dir(&home).map_err(tree::with_path(&home))?;
+        let start = match (spec.continues, subject.program()) {
+            (Some(earlier), Some(program)) => {
+                tree::copy_all(earlier.root(), scratch.root());
+                program.make_start_folder(&scratch)?
+            }
+            _ => install(subject, spec, &scratch, &home)?,
+        };
+        for (path, name) in subject.own_paths(&scratch) {
+            // If the input or an argument has the path, the output may just repeat the user's text.
+            let mut given = spec.arguments.iter().map(|word| word.as_encoded_bytes());
+            let has_path = |text| bytes::contains_whole(text, path.as_os_str().as_encoded_bytes());
+            if !has_path(spec.input) && !given.any(has_path) {
+                scratch.add_alias(&path, name.as_os_str().as_encoded_bytes());
+            }
+        }
+        let before = match spec.tracks_files {
+            true => Snapshot::before_a_run(scratch.root())?,
+            false => Snapshot::default(),
+        };
+        let folder = Self { scratch, start, home, before };
+        let mut command = folder.command(subject);
+        command.args(spec.arguments).envs(spec.variables.iter().copied());
+        Ok((folder, command))
+    }
+
+    fn command(&self, subject: &Subject) -> Command {
+        let mut command = match subject {
+            Subject::OwnExecutable(path) => Command::new(path),
+            Subject::OwnSource { program, .. } | Subject::Submission(program) => {
+                program.command(&self.scratch, &self.start)
+            }
+        };
+        // A cache of modules would count as a file that the program has written.
+        command.current_dir(&self.start).env("PYTHONDONTWRITEBYTECODE", "1");
+        home::set(&mut command, &self.home);
+        if !matches!(subject, Subject::Submission(_)) {
+            home::keep_installations(&mut command);
+        }
+        command
+    }
+
+    /// All that the run has changed, by its paths in the run.
+    pub fn changes(&self) -> io::Result<BTreeMap<PathBuf, Vec<Change>>> {
+        let changes = self.before.changes_in(self.scratch.root())?;
+        Ok(changes.into_iter().map(|(path, changes)| (self.path_in_run(&path), changes)).collect())
+    }
+
+    /// The real path of the file that `path` leads to, if the run has written that file. The judge
+    /// reads it outside the sandbox, so no link may lead out of the run's folder.
+    pub fn written_file(&self, path: &Path) -> Option<PathBuf> {
+        let place = path
+            .strip_prefix(HOME)
+            .map_or(self.start.join(path), |in_home| self.home.join(in_home));
+        let real = if cfg!(windows) { place } else { place.canonicalize().ok()? };
+        (real.starts_with(self.scratch.root()) && self.before.is_written(&real)).then_some(real)
+    }
+
+    fn path_in_run(&self, real: &Path) -> PathBuf {
+        match (real.strip_prefix(&self.home), relative_to(&self.start, real)) {
+            (Ok(in_home), _) => Path::new(HOME).join(in_home),
+            (_, path) if path.starts_with(HOME) || path.as_os_str().is_empty() => {
+                Path::new(".").join(path)
+            }
+            (_, path) => path,
+        }
+    }
+}
+
+/// Copies the program and its data into the empty `scratch`, and gives the folder to start in.
+fn install(
+    subject: &Subject,
+    spec: &RunSpec,
+    scratch: &ScratchDir,
+    home: &Path,
+) -> io::Result<PathBuf> {
+    let Some(program) = subject.program() else {
+        return spec.data.install(scratch.folder(), home, |_| false);
+    };
+    // A data file may have the same name as a file of the program. It must not replace that file.
+    let own_folder = program.install(scratch)?;
+    let is_own_code = |file: &Path| {
+        (program::is_source(file) || file.file_name() == program.main_file.file_name())
+            && file.exists()
+    };
+    spec.data.install(&own_folder, home, is_own_code)
+}

@@ -1,0 +1,52 @@
+//! The home folder that is made for each run, so that no run touches the user's own.
+
+use std::env;
+use std::path::{Component, Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// A path in a run starts from the folder that the program starts in, or else from this name for
+/// its home. A real folder of this name is written `./~`.
+pub const HOME: &str = "~";
+
+const HOME_VARIABLES: [&str; 3] = ["HOME", "USERPROFILE", "APPDATA"];
+
+/// These would lead a program back to the real home folder.
+const REMOVED_VARIABLES: [&str; 4] =
+    ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"];
+
+/// Launchers and interpreters look for what they have installed in these folders of the home, unless
+/// the variable names another place.
+const INSTALLATIONS: [(&str, &str); 8] = [
+    ("ASDF_DATA_DIR", ".asdf"),
+    ("CARGO_HOME", ".cargo"),
+    ("MISE_DATA_DIR", ".local/share/mise"),
+    ("PYENV_ROOT", ".pyenv"),
+    ("PYTHONUSERBASE", ".local"),
+    ("RBENV_ROOT", ".rbenv"),
+    ("RUSTUP_HOME", ".rustup"),
+    ("VOLTA_HOME", ".volta"),
+];
+
+pub fn set(command: &mut Command, home: &Path) {
+    command.envs(HOME_VARIABLES.map(|name| (name, home)));
+    for name in REMOVED_VARIABLES {
+        command.env_remove(name);
+    }
+}
+
+/// Lets `command` find what is installed in the user's real home folder.
+pub fn keep_installations(command: &mut Command) {
+    static VARIABLES: LazyLock<Vec<(&str, PathBuf)>> = LazyLock::new(|| {
+        let unset = INSTALLATIONS.iter().filter(|(name, _)| env::var_os(name).is_none());
+        let places =
+            unset.filter_map(|&(name, folder)| Some((name, env::home_dir()?.join(folder))));
+        places.filter(|(_, folder)| folder.is_dir()).collect()
+    });
+    command.envs(VARIABLES.iter().cloned());
+}
+
+/// Whether a path in a run leads neither into its home nor above the folder that it starts in.
+pub fn is_below_start(path: &Path) -> bool {
+    !path.starts_with(HOME) && !path.components().any(|part| part == Component::ParentDir)
+}
