@@ -48,6 +48,28 @@ fn a_minus_that_is_kept_within_a_chain_costs_the_chain() {
 }
 
 #[test]
+fn a_group_that_four_cannot_count_costs_one_skill_with_any_seed() {
+    // With seed 22, each number for "commas" has a ninety.
+    for (variant, seed) in [("OVER_100", 2), ("ENDS_AT_100", 3), ("ENDS_AT_90", 22)] {
+        let edits = [("VARIANT", variant), ("== 100) exit(0)", "== 100) abort()")];
+        let [score, _, page] = score_edited("four", "four_variants.c", &edits, seed);
+        let excused = page.split_once("Not charged again").unwrap().1;
+        assert!(score == "90" && excused.contains("large groups: For "), "{page}");
+    }
+}
+
+#[test]
+fn a_skill_of_four_is_listed_as_not_charged_again_only_for_a_number_that_was_wrong() {
+    let [score, _, page] = score_four("VARIANT == INT_32", "1");
+    assert!(score == "82" && page.contains("zero groups: For "), "{page}");
+
+    // This fault needs a hundred among the billions, which no number of "zero groups" has.
+    let fault = "say_group(n % 1000); if (place == 3 && n % 1000 > 99) say(\"and\");";
+    let [score, _, page] = score_four("    say_group(n % 1000);", fault);
+    assert!(score == "90" && !page.contains("zero groups:"), "{page}");
+}
+
+#[test]
 fn a_cause_that_other_answers_of_four_contradict_is_not_named() {
     for (old, new, expected_score) in [
         // Two spaces follow a round hundred, which makes 800,740 as long as "fourty" would.

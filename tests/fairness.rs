@@ -67,9 +67,9 @@ fn assert_judged_fairly(game: &str, loses: fn(&str) -> &[&str]) {
 #[test]
 fn four_is_judged_fairly() {
     assert_judged_fairly("four", |name| match name {
-        "EIGHTTEEN" => &["small numbers"],
-        "NO_SPACES" | "FOURTY" => &["tens"],
-        "WITH_AND" => &["hundreds"],
+        "EIGHTTEEN" | "ENDS_AT_19" => &["small numbers"],
+        "NO_SPACES" | "FOURTY" | "ENDS_AT_90" => &["tens"],
+        "WITH_AND" | "OVER_100" | "ENDS_AT_100" => &["hundreds"],
         // Such a program cannot even tell whether a number is in range.
         "INT_32" => &["large groups", "the range"],
         "ZERO_GROUPS" => &["zero groups"],

@@ -20,6 +20,10 @@ enum {
     ZERO_GROUPS,      /* wrong: a zero group is named */
     FOURTY,           /* wrong: "fourty" */
     EIGHTTEEN,        /* wrong: the name of 18 has 8 characters */
+    OVER_100,         /* wrong: the name of 100 */
+    ENDS_AT_100,      /* wrong: stops early */
+    ENDS_AT_90,       /* wrong: stops early */
+    ENDS_AT_19,       /* wrong: stops early */
     INT_32,           /* wrong: 32-bit overflow */
     STOPS_AT_COMMA,   /* wrong: only up to its first comma */
     PRINTS_NO_COMMAS, /* wrong: with commas in groups of three */
@@ -48,7 +52,10 @@ static void say_group(int n) {
     const char *tens[] = {"twenty", "thirty", VARIANT == FOURTY ? "fourty" : "forty", "fifty",
                           "sixty", "seventy", "eighty", "ninety"};
     int rest = n % 100;
-    if (n >= 100) say(small[n / 100]), say("hundred");
+    if (VARIANT == ENDS_AT_100 && n == 100) exit(0);
+    if (VARIANT == ENDS_AT_90 && rest >= 90) exit(0);
+    if (VARIANT == ENDS_AT_19 && rest == 19) exit(0);
+    if (VARIANT == OVER_100 ? n > 100 : n >= 100) say(small[n / 100]), say("hundred");
     if (n >= 100 && rest && VARIANT == WITH_AND) say("and");
     if (rest >= 20) say(tens[rest / 10 - 2]), rest %= 10;
     if (rest) say(small[rest]);

@@ -25,15 +25,11 @@ pub fn examine(exam: &mut Exam, seed: u64) -> Option<KnownMiscounts> {
     let all_in_one_game =
         PlayedRounds::play(exam, "all-numbers", game_input(&typed.join(" ")), has_last);
 
-    let (miscounts, answers, miscounted) = Default::default();
-    let mut counting = Counting { exam, all_in_one_game, miscounts, answers, miscounted };
-    for (skill, mut numbers) in lists {
-        if skill == ZERO_GROUPS && !counting.exam.passed(LARGE_GROUPS) {
-            numbers.retain(|&n| n < i32::MAX.into());
-            let how = "Since \"large groups\" is lost, numbers beyond 32 bits were not tried.";
-            counting.exam.excuse(skill, how);
-        }
-        let mark = counting.check_lengths(skill, &numbers);
+    let (miscounts, answers, miscounted, skills_with_gaps) = Default::default();
+    let mut counting =
+        Counting { exam, all_in_one_game, miscounts, answers, miscounted, skills_with_gaps };
+    for (skill, numbers) in lists {
+        let mark = counting.check_skill(skill, &numbers);
         let cannot_count = skill == SMALL && !counting.counts_english_names(mark.as_ref().err());
         counting.exam.mark(skill, mark);
         if cannot_count {
@@ -58,9 +54,59 @@ struct Counting<'a, 'b> {
     answers: Vec<Answer>,
     /// Each skill that was lost by wrong lengths, and not by missing ones, with its numbers.
     miscounted: Vec<(Skill, Vec<i64>)>,
+    /// How many skills were lost to a number that the program did not count at all.
+    skills_with_gaps: usize,
 }
 
 impl Counting<'_, '_> {
+    fn check_skill(&mut self, skill: Skill, numbers: &[i64]) -> Mark {
+        let fair = self.fair_numbers(skill, numbers);
+        let mark = self.check_lengths(skill, &fair);
+        if fair.iter().any(|&n| self.miscounts.has_uncounted_part(n)) {
+            self.skills_with_gaps += 1;
+        }
+        if mark.is_ok() {
+            self.excuse_first_wrong(skill, numbers.iter().copied().filter(|n| !fair.contains(n)));
+        }
+        mark
+    }
+
+    /// The `numbers` without those that may be spoilt by a fault that has already cost a skill.
+    ///
+    /// A part that the program cannot count is taken for one such fault only if it has cost just
+    /// one skill, and if most of the numbers remain to show that this skill works.
+    fn fair_numbers(&self, skill: Skill, numbers: &[i64]) -> Vec<i64> {
+        let mut numbers = numbers.to_vec();
+        if skill == ZERO_GROUPS && !self.exam.passed(LARGE_GROUPS) {
+            numbers.retain(|&n| n < i32::MAX.into());
+        }
+        let mut countable = numbers.clone();
+        countable.retain(|&n| !self.miscounts.has_uncounted_part(n));
+        let is_one_fault = self.skills_with_gaps == 1 && 2 * countable.len() > numbers.len();
+        if is_one_fault { countable } else { numbers }
+    }
+
+    /// Tries the numbers that were left out of `skill`, so that the page can show one that is wrong.
+    fn excuse_first_wrong(&mut self, skill: Skill, left_out: impl Iterator<Item = i64>) {
+        for n in left_out {
+            let counted = match links::find(&self.all_in_one_game.links, n, length(n)) {
+                Some(_) => continue,
+                None => PlayedRounds::ask(self.exam, n, &n.to_string()).length_of(n),
+            };
+            if counted != Some(length(n)) {
+                return self.excuse(skill, n, counted);
+            }
+        }
+    }
+
+    /// If `skill` is passed, its page says that the program gets `n` wrong all the same.
+    fn excuse(&mut self, skill: Skill, n: i64, counted: Option<i64>) {
+        let outcome = counted.map_or("gives no length".into(), |counted| {
+            format!("counts {counted}, and not {}", length(n))
+        });
+        self.exam.excuse(skill, format!("For {} the program {outcome}.", Grouped(n)));
+    }
+
     /// Checks the length that the program gives for each of the `numbers`. A wrong length is
     /// excused if it follows from a miscount that has already cost a skill.
     fn check_lengths(&mut self, skill: Skill, numbers: &[i64]) -> Mark {
@@ -88,8 +134,11 @@ impl Counting<'_, '_> {
             }
             match counted {
                 Some(counted) => self.record(skill, n, counted),
-                None if n == LIMIT => self.exam.excuse(skill, "One quadrillion gets no length."),
+                None if n == LIMIT => self.excuse(skill, n, None),
                 None => {
+                    if !may_be_missing {
+                        self.miscounts.learn_that_no_length_came(n);
+                    }
                     hangs += usize::from(round.run.was_stopped());
                     let misread = round.length_of_reading(n);
                     answers_all &= misread.is_some() || may_be_missing;
@@ -110,15 +159,12 @@ impl Counting<'_, '_> {
         }
     }
 
-    /// Learns from the length that the program gave for `n`. If `skill` is passed though that
-    /// length is wrong, the page says so.
+    /// Learns from the length that the program gave for `n`.
     fn record(&mut self, skill: Skill, n: i64, counted: i64) {
         self.miscounts.learn(n, counted);
         self.answers.push((n, counted));
         if counted != length(n) {
-            let how =
-                format!("For {} the program counts {counted}, and not {}.", Grouped(n), length(n));
-            self.exam.excuse(skill, how);
+            self.excuse(skill, n, Some(counted));
         }
     }
 
@@ -156,9 +202,12 @@ impl Counting<'_, '_> {
     /// Types each of the `numbers` with commas. A number that the program also gets wrong without
     /// commas is ignored. If the program gets every number wrong in both forms, the skill is lost.
     fn check_commas(&mut self, numbers: &[i64]) -> Mark {
+        // One fault may spoil all of these few numbers, so there is a spare one.
+        let are_spoilt = numbers.iter().all(|&n| self.miscounts.has_uncounted_part(n));
+        let spare = (are_spoilt && self.skills_with_gaps == 1).then_some(1_002_003);
         // For each number that is not ignored, the mistake that its answer points to.
         let (mut mark, mut pointers, mut uncounted) = (Ok(()), Vec::new(), Vec::new());
-        for &n in numbers {
+        for n in numbers.iter().copied().chain(spare) {
             let typed = Grouped(n).to_string();
             let round = PlayedRounds::ask(self.exam, n, &typed);
             let has_accepted_length = |round: &PlayedRounds| {

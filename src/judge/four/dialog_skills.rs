@@ -48,12 +48,20 @@ impl Dialog<'_, '_> {
         chain(n).all(|(n, length)| self.miscounts.length(n) == length)
     }
 
+    /// Whether the chain from `n` has a number that the program cannot count. That has already cost
+    /// a counting skill.
+    fn is_spoilt(&self, n: i64) -> bool {
+        chain(n).any(|(n, _)| self.miscounts.has_uncounted_part(n))
+    }
+
     fn check_chains(&mut self) -> Mark {
         let long_start = (self.exam.passed(TENS) && self.exam.passed(HUNDREDS)).then_some(373);
         let negative_start = self.exam.passed(NEGATIVES).then_some(-8);
         let starts = [11, 17, 9, PERFECT].into_iter().chain(long_start).chain(negative_start);
-        let mut own_chains: Vec<Vec<i64>> =
-            starts.filter_map(|n| self.miscounts.chain(n)).collect();
+        let mut own_chains: Vec<Vec<i64>> = starts
+            .filter(|&n| !self.is_spoilt(n))
+            .filter_map(|n| self.miscounts.chain(n))
+            .collect();
         if own_chains.len() < 2 {
             own_chains.insert(0, chain(11).map(|(n, _)| n).collect());
         }
@@ -142,18 +150,21 @@ impl Dialog<'_, '_> {
     fn check_playing_again(&mut self) -> Mark {
         // None of these numbers is in the chain of another, so each shows that its own round was
         // played.
-        const PLAYED: [i64; 3] = [13, 17, 19];
-        const AFTER_THE_END: i64 = 16;
+        let mut numbers = [13, 17, 19, 16, 14, 15, 12];
+        numbers.sort_by_key(|&n| self.is_spoilt(n));
+        let [first, second, third, after_the_end, ..] = numbers;
+        let played = [first, second, third];
         let find_link = |links: &[Link], n: i64| links::find(links, n, self.miscounts.length(n));
-        let last_chain = self.miscounts.chain(PLAYED[2]).unwrap_or(vec![PLAYED[2]]);
+        let last_chain = self.miscounts.chain(third).unwrap_or(vec![third]);
         let is_complete = |links: &[Link]| first_missing(links, &last_chain).is_none();
         let game = PlayedRounds::play(
             self.exam,
             "again",
-            game_input("13 17 19") + &game_input("16"),
+            game_input(&format!("{first} {second} {third}"))
+                + &game_input(&after_the_end.to_string()),
             is_complete,
         );
-        if let Some(&n) = PLAYED.iter().find(|&&n| find_link(&game.links, n).is_none()) {
+        if let Some(&n) = played.iter().find(|&&n| find_link(&game.links, n).is_none()) {
             let expected = "After the answer y, the program should ask for another number and \
                 print its chain.";
             let problem = format!(
@@ -161,19 +172,19 @@ impl Dialog<'_, '_> {
                 self.miscounts.length(n)
             );
             let loss = game.run.loss(expected, problem);
-            let lines_until_n = 2 * PLAYED.iter().take_while(|&&earlier| earlier != n).count() + 1;
+            let lines_until_n = 2 * played.iter().take_while(|&&earlier| earlier != n).count() + 1;
             return Err(loss.with_input(Excerpt::of(0..lines_until_n)).output_missing(true));
         }
-        if let Some(place) = find_link(&game.links, AFTER_THE_END) {
+        if let Some(place) = find_link(&game.links, after_the_end) {
             let expected = "After the answer n, the program should stop, whatever is typed next.";
             let problem =
-                format!("The program went on after n, and printed a chain for {AFTER_THE_END}.");
+                format!("The program went on after n, and printed a chain for {after_the_end}.");
             let line = game.links[place].line;
             let output = Excerpt::of(line.saturating_sub(3)..line).and_remark(line, "after n");
             return Err(game.run.loss(expected, problem).with_output(output));
         }
         later_rounds::check(self.exam, self.miscounts)?;
-        if self.exam.passed(CHAIN) && PLAYED.iter().all(|&n| self.counts_right(n)) {
+        if self.exam.passed(CHAIN) && played.iter().all(|&n| self.counts_right(n)) {
             self.right_runs.push(game.run);
         }
         Ok(())

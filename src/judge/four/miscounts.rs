@@ -3,10 +3,13 @@
 //! A program that miscounts "eighteen" also gets 118 and -18,000 wrong. That is one fault, so a
 //! length is held against a program only if its known mistakes do not explain it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 
 use crate::four::length::{PERFECT, groups, length};
+
+/// A program that is off by this many characters has not miscounted, but has not counted at all.
+const FAR_OFF: i64 = 10;
 
 /// A part of a name that may be miscounted. `And` and the variants after it have no characters in
 /// the right name, but a faulty program may count some for them.
@@ -56,10 +59,16 @@ pub fn miscounted(n: i64, error: impl Fn(Part) -> i64) -> i64 {
     length(n) + parts(n).into_iter().map(error).sum::<i64>()
 }
 
-/// For each part that a program has been tested on, how many characters too many it counts. The
-/// error is negative if the program counts too few.
 #[derive(Default)]
-pub struct KnownMiscounts(HashMap<Part, i64>);
+pub struct KnownMiscounts {
+    /// For each part that a program has been tested on, how many characters too many it counts.
+    /// The error is negative if the program counts too few.
+    errors: HashMap<Part, i64>,
+    /// The parts of the numbers that got a length which was right, or nearly so.
+    counted: HashSet<Part>,
+    /// The parts of the numbers that got no length, or one that was far off.
+    uncounted: HashSet<Part>,
+}
 
 impl KnownMiscounts {
     /// The length that the program's known mistakes give for `n`.
@@ -76,12 +85,12 @@ impl KnownMiscounts {
     }
 
     pub fn error(&self, part: Part) -> i64 {
-        self.0.get(&part).copied().unwrap_or(0)
+        self.errors.get(&part).copied().unwrap_or(0)
     }
 
     /// The parts of the name of `n` that the program has not been tested on yet.
     fn new_parts(&self, n: i64) -> impl Iterator<Item = Part> {
-        parts(n).into_iter().filter(|part| !self.0.contains_key(part))
+        parts(n).into_iter().filter(|part| !self.errors.contains_key(part))
     }
 
     pub fn knows_every_part(&self, n: i64) -> bool {
@@ -89,10 +98,9 @@ impl KnownMiscounts {
     }
 
     /// The right length of `n`, and the lengths that the program's known mistakes may give. An
-    /// error of 10 or more in one part excuses nothing, since such a program has not counted at
-    /// all.
+    /// error in one part that is far off explains no length.
     pub fn accepted_lengths(&self, n: i64) -> Vec<i64> {
-        if parts(n).into_iter().any(|part| self.error(part).abs() >= 10) {
+        if parts(n).into_iter().any(|part| self.error(part).abs() >= FAR_OFF) {
             return vec![length(n)];
         }
         let british = |part: Part| self.error(if part == Part::LastAnd { Part::And } else { part });
@@ -103,12 +111,27 @@ impl KnownMiscounts {
         self.accepted_lengths(n).contains(&counted)
     }
 
+    /// Whether `n` has a part that the program has been given, and has never counted. If a program
+    /// crashes on 100 but counts 101, this holds for 100,101.
+    pub fn has_uncounted_part(&self, n: i64) -> bool {
+        parts(n).iter().any(|part| self.uncounted.contains(part) && !self.counted.contains(part))
+    }
+
+    pub fn learn_that_no_length_came(&mut self, n: i64) {
+        self.uncounted.extend(parts(n));
+    }
+
     /// Learns from the length that the program gave for `n`. Any error that the known miscounts do
     /// not explain is blamed on the first part of `n` that has not been seen before.
     pub fn learn(&mut self, n: i64, counted: i64) {
+        let is_near = |length: &i64| length.abs_diff(counted) < FAR_OFF.unsigned_abs();
+        match self.accepted_lengths(n).iter().any(is_near) {
+            true => self.counted.extend(parts(n)),
+            false => self.uncounted.extend(parts(n)),
+        }
         let mut unexplained = counted - self.length(n);
         for part in parts(n) {
-            self.0.entry(part).or_insert_with(|| std::mem::take(&mut unexplained));
+            self.errors.entry(part).or_insert_with(|| std::mem::take(&mut unexplained));
         }
     }
 }
