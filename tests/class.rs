@@ -130,7 +130,8 @@ fn the_page_of_a_task_shows_each_failed_case() {
     scratch
         .sh("rm class/ada/run; echo '?' > class/ada/a.c; judge grade --report pages c class/ada");
     assert_eq!(scratch.read("pages/class+ada.txt").matches("a.c:1:1").count(), 1);
-    assert_eq!(scratch.sh("ls pages/class+ada.runs").ok(), "");
+    assert_eq!(scratch.sh("ls pages/class+ada.runs").ok(), "mark.tsv\n");
+    assert_eq!(scratch.read("pages/class+ada.runs/mark.tsv"), "class/ada\t\t4\n");
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! The folder of `--report`. For each submission it has a page, `NAME.txt`, and the files of the
-//! submission's runs in `NAME.runs`.
+//! submission's runs in `NAME.runs`. That folder also has the page's mark, for `judge gradebook`.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
+use super::cell::cell;
 use super::run::tree;
 
 const PAGE_ENDING: &str = "txt";
@@ -12,6 +13,14 @@ const RUNS_ENDING: &str = "runs";
 
 /// A file that is kept of a run: its name, and its contents.
 pub type KeptFile = (PathBuf, Vec<u8>);
+
+/// The file with a page's mark. Its one line has the submission as the table names it, the mark if
+/// there is one, and the full marks.
+pub fn mark_file(submission: &Path, mark: Option<u32>, full_marks: u32) -> KeptFile {
+    let name = cell(submission.as_os_str().as_encoded_bytes());
+    let mark = mark.map(|mark| mark.to_string()).unwrap_or_default();
+    ("mark.tsv".into(), format!("{name}\t{mark}\t{full_marks}\n").into())
+}
 
 /// The place of one submission in the report.
 pub struct Entry {

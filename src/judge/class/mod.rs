@@ -61,8 +61,9 @@ fn mark_one<T: Task>(
         let marking = examine(task, &choice, entry.map(report::Entry::runs_folder), workspace)?;
         Ok(marked(task, &choice, marking))
     });
-    let (mut row, kept_files) = examined.unwrap_or_else(|error| (unmarked(error), Vec::new()));
+    let (mut row, mut kept_files) = examined.unwrap_or_else(|error| (unmarked(error), Vec::new()));
     row.page = format!("{}: {}", shown(&submission.name), row.page);
+    kept_files.push(report::mark_file(&submission.name, row.mark, task.full_marks()));
     if let Some(Err(error)) = entry.map(|entry| entry.write(&row.page, &kept_files)) {
         row.error = Some(error.into());
     }
