@@ -30,6 +30,7 @@ const MOSTLY_NOT_FOR_STDOUT: &[&str] = &[
     "/judge/game.rs",
     "/judge/help.rs",
     "/judge/grade/",
+    "/judge/gradebook.rs",
     "/judge/millionaire/",
     "/judge/record/",
     "/judge/report.rs",

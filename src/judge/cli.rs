@@ -105,6 +105,7 @@ impl CommandLine {
             match (command.kind, self.words.len() - 1) {
                 // Everything after the PROGRAM is an argument for that program.
                 (CommandKind::Record, 2..) => {}
+                (CommandKind::Gradebook, _) => {}
                 _ if is_file && command.knows_flag(word) => {
                     return Err(Stop::at(
                         word.display(),

@@ -16,7 +16,7 @@ use super::run::{Isolation, RunOptions, Workspace, program};
 use super::score::GameTask;
 use super::suite::named_program::{self, NamedProgram};
 use super::suite::{Case, Suite, Withheld};
-use super::{build, cases, check, game};
+use super::{build, cases, check, game, gradebook};
 use crate::chance::fresh_seed;
 use crate::console::{Output, Result, Stop, args};
 
@@ -28,6 +28,7 @@ pub fn run(out: &mut Output) -> Result<()> {
         (CommandKind::Score, [name, submissions @ ..]) if !submissions.is_empty() => {
             score(&cli, name, submissions, out)
         }
+        (CommandKind::Gradebook, arguments) => gradebook::run(arguments),
         (CommandKind::Handout, [name]) => {
             out.text(game::handout(name.as_ref())?);
             Ok(())

@@ -13,6 +13,7 @@ pub enum CommandKind {
     Check,
     Handout,
     Score,
+    Gradebook,
 }
 
 pub struct Command {
@@ -65,6 +66,7 @@ Usage: judge record CASE PROGRAM [ARG...]  keep a run as a new case
        judge check GAME INPUT [OUTPUT]     check one transcript by the rules
        judge handout GAME                  print a task
        judge score GAME SUBMISSION...      build, run and score students' work
+       judge gradebook STEP ARG...         exchange files with Moodle or Canvas
        judge COMMAND --help                show a command's games and flags
        judge -V                            show the version
 
@@ -75,7 +77,7 @@ Examples:
   judge score four class/* --report pages > scores.tsv
 ";
 
-pub const COMMANDS: [Command; 7] = [
+pub const COMMANDS: [Command; 8] = [
     Command {
         kind: CommandKind::Record,
         name: "record",
@@ -221,5 +223,13 @@ executable, a zip file or a folder.
 
 Example: judge score four class/* --report pages > scores.tsv
 ",
+    },
+    // The script reads all the arguments, and has its own help.
+    Command {
+        kind: CommandKind::Gradebook,
+        name: "gradebook",
+        operands: "STEP ARG...",
+        flags: &[],
+        help: HELP,
     },
 ];

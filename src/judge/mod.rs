@@ -13,6 +13,7 @@ mod exam;
 mod four;
 mod game;
 mod grade;
+mod gradebook;
 mod help;
 mod input;
 mod millionaire;
