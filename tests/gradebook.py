@@ -14,7 +14,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SCORE_HEADER = "submission\tscore\tnegatives\tnote\n"
-MOODLE_HEADER = "Identifier,Full name,Status,Grade,Maximum grade,Feedback comments\n"
+MOODLE_HEADER = (
+    "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade),Feedback comments\n"
+)
 CANVAS_HEADER = "Student,ID,Section,Four (301)\n    Points Possible,,,10.00\n"
 csv.field_size_limit(1 << 20)
 
@@ -36,10 +38,10 @@ class Case(unittest.TestCase):
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(text.encode() if isinstance(text, str) else text)
 
-    def write_zip(self, name, files, method=zipfile.ZIP_DEFLATED):
-        with zipfile.ZipFile(name, "w", method) as archive:
+    def write_zip(self, name, files, method=zipfile.ZIP_DEFLATED, day=1):
+        with zipfile.ZipFile(name, "w") as archive:
             for path, text in files.items():
-                archive.writestr(path, text)
+                archive.writestr(zipfile.ZipInfo(path, (2025, 3, day, 9, 0, 0)), text, method)
 
     def read_zip(self, name):
         with zipfile.ZipFile(name) as archive:
@@ -48,7 +50,7 @@ class Case(unittest.TestCase):
     def work(self):
         """The files in the students' folders."""
         paths = (path.relative_to("class") for path in Path("class").rglob("*") if path.is_file())
-        return {str(p): Path("class", p).read_text() for p in paths if p.parts[0] != ".receipts"}
+        return {str(p): Path("class", p).read_text() for p in paths if ".receipts" not in p.parts}
 
     def start(self, arguments):
         command = [sys.executable, ROOT / "scripts/gradebook", *shlex.split(arguments)]
@@ -65,9 +67,9 @@ class Case(unittest.TestCase):
         self.assertEqual((status, printed, told.count("\n")), (2, "", 1), told)
         self.assertIn(cause, told)
 
-    def unpack(self, files):
-        self.write_zip("download.zip", files)
-        self.succeed("unpack download.zip class")
+    def unpack(self, files, day=1):
+        self.write_zip("download.zip", files, day=day)
+        self.fresh = self.succeed("unpack download.zip class").split()
         return self.work()
 
 
@@ -98,6 +100,7 @@ class Unpack(Case):
         places = {
             "ada_11_501_main-1.py": "ada_11/main.py",
             "ada_11_502_my_1_2_helper-12.tar.gz": "ada_11/my_1_2_helper.tar.gz",
+            "ada_11_502_a-0f8fad5b-d9cb-469f-a165-70867728950e.h": "ada_11/a.h",
             "bo_LATE_12_503_part-1.c": "bo_12/part-1.c",
             "bo_LATE_12_504_part-2.c": "bo_12/part-2.c",
             "bo_LATE_12_505_four-2024.c": "bo_12/four-2024.c",
@@ -134,16 +137,55 @@ class Unpack(Case):
         same = {"bo_12_503_main.rb": "b"}
         self.unpack({"ada_11_501_main.c": "1", "ada_11_502_a.h": "1", "cy_13_504_a.c": "c", **same})
         self.write("class/bo_12/run", "the teacher's")
+        self.write("class/ada_11/main.c", "mended")
         work = self.unpack({"kingada_LATE_11_601_main-1.py": "2", **same})
         expected = {
             "kingada_11/main.py": "2",
+            ".earlier/ada_11.1/main.c": "mended",
+            ".earlier/ada_11.1/a.h": "1",
             "bo_12/main.rb": "b",
             "bo_12/run": "the teacher's",
             "cy_13/a.c": "c",
         }
         self.assertEqual(work, expected)
-        self.assertIn("class/kingada_11: replaced", self.told)
+        self.assertEqual(self.fresh, ["class/kingada_11"])
+        self.assertRegex(self.told, "class/kingada_11: .* is now class/.earlier/ada_11.1")
         self.assertIn("class/cy_13: not in this download", self.told)
+
+    def test_every_earlier_folder_is_kept(self):
+        for day, text in enumerate("aba", 1):
+            work = self.unpack({"Ada_1_assignsubmission_file/f": text}, day)
+        self.assertEqual(
+            work, {".earlier/Ada_1.1/f": "a", ".earlier/Ada_1.2/f": "b", "Ada_1/f": "a"}
+        )
+
+    def test_a_new_name_is_not_new_work(self):
+        self.unpack({"anon_12345_assignsubmission_file/f": "a"}, day=1)
+        self.write("class/anon_12345/notes", "mine")
+        for name, day in [("King", 2), ("anon", 1)]:
+            work = self.unpack({f"{name}_12345_assignsubmission_file/f": "a"}, day)
+            self.assertEqual(work, {"King_12345/f": "a", "King_12345/notes": "mine"})
+            self.assertEqual(self.fresh, [])
+
+    def test_an_older_download_replaces_nothing(self):
+        ada, bo = "Ada_1_assignsubmission_file/f", "Bo_2_assignsubmission_file/f"
+        self.unpack({ada: "new"}, day=1)
+        self.unpack({ada: "new"}, day=3)
+        work = self.unpack({ada: "old", bo: "b"}, day=2)
+        self.assertEqual((work, self.fresh), ({"Ada_1/f": "new", "Bo_2/f": "b"}, ["class/Bo_2"]))
+        self.assertIn("class/Ada_1: kept, since the download has older work", self.told)
+
+    def test_older_work_is_known_where_the_dates_are_the_same(self):
+        ada = "Ada_1_assignsubmission_file/f"
+        self.unpack({ada: "old"})
+        before = self.unpack({ada: "new", "bo_2_602_f": "new"})
+        self.assertEqual(self.unpack({ada: "old", "bo_2_502_f": "old"}), before)
+
+    def test_a_receipt_needs_no_date(self):
+        self.write("class/ada_11/f", "mended")
+        self.write("class/.receipts/ada_11", "ada_11_501_feedback.txt\n3904355907 1 f")
+        self.assertEqual(self.unpack({"ada_11_401_f": "older"}), {"ada_11/f": "mended"})
+        self.assertEqual(self.unpack({"ada_11_501_f": "a"}), {"ada_11/f": "mended"})
 
     def test_a_folder_that_unpack_did_not_make_stays(self):
         self.write("class/ada_11/notes", "mine")
@@ -151,21 +193,32 @@ class Unpack(Case):
         self.assert_refused("unpack download.zip class", "class/ada_11: unpack did not make it")
         self.assertEqual(self.work(), {"ada_11/notes": "mine"})
 
-    def test_a_bad_download_changes_nothing(self):
-        ada, bo = "Ada_1_assignsubmission_file/", "Bo_2_assignsubmission_file/"
-        before = self.unpack({ada + "four.c": "old"})
-        for files, cause in [
-            ({bo + "../../../escaped": ""}, "no path inside"),
-            ({bo + "..\\..\\..\\escaped": ""}, "no path inside"),
-            ({bo + os.path.abspath("escaped"): ""}, "no path inside"),
-            ({"bo_2_502_..": ""}, "no path inside"),
-            ({bo + "a": "", bo + "a/b": ""}, "a/b: cannot be unpacked"),
-            ({bo + "a" * 300: ""}, "cannot be unpacked"),
-        ]:
-            self.write_zip("download.zip", {ada + "four.c": "new", **files})
-            self.assert_refused("unpack download.zip class", cause)
-            self.assertEqual(self.work(), before)
+    def test_a_file_with_an_odd_name_gets_a_plain_one(self):
+        bo = "Bo_2_assignsubmission_file/"
+        places = {
+            "Ada_1_assignsubmission_file/four.c": "Ada_1/four.c",
+            bo + "../../../up.c": "Bo_2/file1_.._.._.._up.c",
+            bo + "..\\..\\..\\up.c": "Bo_2/file2_.._.._.._up.c",
+            bo + "/root.c": "Bo_2/file1__root.c",
+            bo + "c:four.c": "Bo_2/file1_c_four.c",
+            bo + "a": "Bo_2/a",
+            bo + "a/b": "Bo_2/file1_a_b",
+            bo + "a" * 300 + ".c": f"Bo_2/file1_{'a' * 58}.c",
+            bo + "d/" * 1500 + "e.c": f"Bo_2/file1__{'d_' * 28}e.c",
+            "cy_3_502_..": "cy_3/file1_..",
+            "cy_3_503_two\nlines.c": "cy_3/two\nlines.c",
+        }
+        self.assertEqual(self.unpack(places), {place: place for place in places.values()})
+        self.assertRegex(self.told, "Bo_2: 'c:four.c' .* so it is file1_c_four.c")
         self.assertEqual(sorted(os.listdir()), ["class", "download.zip"])
+
+    def test_a_bad_download_changes_nothing(self):
+        before = self.unpack({"ada_1_501_a.c": "old"})
+        files = {"ada_1_601_a.c": "new", "bo_2_602_a.c": "whole"}
+        self.write_zip("download.zip", files, zipfile.ZIP_STORED)
+        self.write("download.zip", Path("download.zip").read_bytes().replace(b"whole", b"wrong"))
+        self.assert_refused("unpack download.zip class", "cannot be read as a zip file")
+        self.assertEqual(self.work(), before)
 
     def test_what_is_no_download_or_too_large_is_refused(self):
         self.write("page.zip", "<html>Please log in</html>")
@@ -204,22 +257,62 @@ class Fill(Case):
         self.write("sheet", sheet)
         return self.succeed(f"fill table sheet {arguments}")
 
-    def test_moodle_s_other_cells_survive(self):
-        def sheet(mark):
-            return (
-                MOODLE_HEADER
-                + 'Participant 120,"Zoë ""Z"" Ó, Jr.",,,20.00,a;b;c;d;e;f;g\n'
-                + f'Participant 1201,Győző,,{mark},20.00,"two\r\nlines{"é" * 200_000}"\n'
-            )
-
+    def test_moodle_gets_only_the_marks_that_change(self):
+        date = "Monday, 3 March 2025, 9:00 AM"
+        sheet = (
+            f"\ufeff{MOODLE_HEADER}"
+            'Participant 120,"Zoë ""Z"" Ó, Jr.",,7.13,20.00,-,a;b;c;d;e;f;g\n'
+            f'Participant 1201,Győző,,,20.00,"{date}","two\r\nlines{"é" * 200_000}"\n'
+        )
+        expected = [
+            ["Identifier", "Grade", "Last modified (grade)"],
+            ["Participant 1201", "17.00", date],
+        ]
         for name in ["class/Győző_1201/", "Győző_1201_assignsubmission_file_"]:
-            printed = self.fill(f"{SCORE_HEADER}{name}\t85\t0\t\n", "\ufeff" + sheet(""), "Grade")
-            self.assertEqual(rows_of(printed), rows_of(sheet("17.00")))
+            table = f"{SCORE_HEADER}{name}\t85\t0\t\nZoë_120\t85\t0\t\n"
+            self.assertEqual(rows_of(self.fill(table, sheet, "Grade")), expected)
 
     def test_a_worksheet_in_another_language(self):
-        sheet = "ID;Name;Bewertung;Bestwertung\nTeilnehmer/in7;Ö, A;{};7,50\n"
-        printed = self.fill("a_7\t2\t3\tb: WA: x\n", sheet.format(""), "Bewertung")
-        self.assertEqual(rows_of(printed, ";"), rows_of(sheet.format("5.00"), ";"))
+        for date in ["-", "Montag, 3. März 2025, 09:00", "2025年 03月 3日(月曜日) 09:00"]:
+            sheet = (
+                "ID;Name;Bewertung;Bestwertung;Änderbar;Abgegeben;Text;Bewertet;Kommentar\n"
+                f"Teilnehmer/in7;Ö, A;;7,50;Ja;1. März 2025, 10:00;x;{date};Gut für 2025\n"
+            )
+            printed = self.fill("a_7\t2\t3\tb: WA: x\n", sheet, "Bewertung")
+            self.assertEqual(printed, f"ID;Bewertung;Bewertet\r\nTeilnehmer/in7;5.00;{date}\r\n")
+            self.assertEqual("tick the box" in self.told, date != "-")
+
+    def test_a_scale_is_refused_in_any_language(self):
+        self.write("table", "a_7\t2\t3\t\n")
+        for header in ["Identifier,Full name,Grade,Scale", "ID,Nom,Grade,Barème"]:
+            for labels in ["Fail\nPass", "1\n2\n3"]:
+                self.write("sheet", f'{header},Date\nParticipant 7,A,,"{labels}",-\n')
+                self.assert_refused("fill table sheet Grade --out-of 3", "on a scale")
+
+    def test_teams_are_refused_in_any_language(self):
+        sheet = (
+            "ID,Name,Anmeldename,Gruppe,Note,Bestwertung,Bewertet\n"
+            "Teilnehmer/in7,Ada,ada,Ada's Team,,10,-\n"
+        )
+        self.assertIn("5.00", self.fill("class/Ada_7\t1\t2\t\n", sheet, "Note"))
+        for team in ["class/Adas-Team_7", "class/Adas-Team_8", "Adas Team_7_assignsubmission_file"]:
+            self.write("table", f"{team}\t1\t2\t\n")
+            self.assert_refused("fill table sheet Note", "work in groups")
+
+    def test_a_draft_is_listed(self):
+        sheet = (
+            f"{MOODLE_HEADER}Participant 1,A,Draft (not submitted) - 2 days late,,10,-,\n"
+            "Participant 2,B,Submitted for grading,,10,-,\n"
+        )
+        self.fill("A_1\t1\t2\t\nB_2\t1\t2\t\n", sheet, "Grade")
+        self.assertRegex(self.told, "A_1: it is a draft.*\n.*A_1: handed in 2 days late")
+        self.assertNotIn("B_2", self.told)
+
+    def test_a_sheet_past_the_size_is_refused(self):
+        self.write("table", "a_7\t2\t3\t\n")
+        self.write("sparse", "a," * 100_000 + "\nParticipant 7" * 100_000)
+        for sheet in ["/dev/zero", "sparse"]:
+            self.assert_refused(f"fill table {sheet} Grade", "larger than 20 MiB")
 
     def test_canvas_gets_no_other_assignment_s_column(self):
         export = (
@@ -227,13 +320,13 @@ class Fill(Case):
             ";;;;;;;Manual Posting;\n"
             "    Points Possible;;;;;;5,00;10,00;(read only)\n"
             "Two;Student;2;s2;A;;4,00;;80\n"
+            "Average;;;;;;4,50;;85\n"
             '"Ó; Jr.";Student_2;15;s15;A;shy;5,00;;90\n'
         )
         expected = (
             "LastName;FirstName;ID;SIS Login ID;Section;Four (301)\r\n"
             ";;;;;Manual Posting\r\n"
             "    Points Possible;;;;;10,00\r\n"
-            "Two;Student;2;s2;A;\r\n"
             '"Ó; Jr.";Student_2;15;s15;A;6.67\r\n'
         )
         for column in ["'Four (301)'", "four"]:
@@ -243,23 +336,24 @@ class Fill(Case):
         self.assertEqual(printed, expected.replace("Section", "SECTION "))
 
     def test_which_marks_are_entered_and_which_are_replaced(self):
-        # The score, the mark in the sheet, the mark after `fill`, and that after `--replace`.
+        # The score, the mark in the sheet, the mark that `fill` prints, and that with `--replace`.
         cases = [
             ("0", "", "0.00", "0.00"),
-            ("", "", "", ""),
-            ("", "6", "6", "6"),
-            ("70", "9.5", "9.5", "7.00"),
-            ("70", "7", "7", "7"),
-            ("70", "0", "0", "7.00"),
-            ("70", "EX", "EX", "EX"),
-            ("70", "N/A", "N/A", "N/A"),
+            ("", "", None, None),
+            ("", "6", None, None),
+            ("70", "9.5", None, "7.00"),
+            ("70", "7", None, None),
+            ("70", "0", None, "7.00"),
+            ("70", "EX", None, None),
+            ("70", "N/A", None, None),
         ]
         table = SCORE_HEADER + "anon_00000_501_a.c\t50\t\t\nstranger_99\t50\t\t\nada\t50\t\t\n"
         table += "".join(f"s_{n}\t{case[0]}\t\tthe cause\n" for n, case in enumerate(cases))
         sheet = CANVAS_HEADER + "".join(f"S,{n},A,{case[1]}\n" for n, case in enumerate(cases))
         for flag, index, difference in [("", 2, "kept 9.5"), ("--replace", 3, "replaced 9.5")]:
-            marks = [row[3] for row in rows_of(self.fill(table, sheet, f"Four {flag}"))[2:]]
-            self.assertEqual(marks, [case[index] for case in cases])
+            rows = rows_of(self.fill(table, sheet, f"Four {flag}"))[2:]
+            expected = {n: case[index] for n, case in enumerate(cases) if case[index]}
+            self.assertEqual({int(row[1]): row[3] for row in rows}, expected)
             self.assertIn(f"s_3: {difference}", self.told)
             self.assertIn("s_1: not entered, since it has no score: the cause", self.told)
             self.assertEqual(self.told.count("no student in the sheet has its id"), 3)
@@ -281,8 +375,8 @@ class Fill(Case):
         for table, cause in [
             ("", "table: it is empty"),
             (
-                "a_15\t1\t2\t\nb/a_LATE_15_505_x.c\t\t2\t\n",
-                "two rows are for one student: a_15 and",
+                "a_15\t1\t2\t\nb/a_LATE_15_505_x.c\t2\t2\t\n",
+                "one student has different scores in a_15 and",
             ),
             ("a_15\t1\tWA\tline 1\n", "line 1: not a row of judge"),
             ("a_15\t85\t10\t10\t10\tnote\n", "line 1: not a row of judge"),
@@ -315,8 +409,9 @@ class Fill(Case):
 
 
 class Feedback(Case):
-    def page(self, name, owner, age=0):
-        self.write(f"pages/{name}.txt", f"{owner}: {name}\nclass/ada_11: a program's output\n")
+    def page(self, name, owner, age=0, mark=1):
+        self.write(f"pages/{name}.txt", f"class/ada_11: {name}\n")
+        self.write(f"pages/{name}.runs/mark.tsv", f"{owner}\t{mark}\t2\n")
         time = Path(f"pages/{name}.txt").stat().st_mtime + 100 - age
         os.utime(f"pages/{name}.txt", (time, time))
 
@@ -331,15 +426,39 @@ class Feedback(Case):
         self.page("newest", "./class/ada_11/")
         self.page("old", "class/ada_11", age=50)
         self.page("numbered", os.path.abspath("class/student-2_15"))
+        self.write_zip("last-week.zip", {"bo_12_403_a.c": "other"})
+        self.succeed("unpack last-week.zip last-week/class")
         self.page("other-assignment", "last-week/class/bo_12")
         self.page("earlier-attempt", "class/cy_13", age=200)
         self.page("typed", "class/di_14")
-        self.write("pages/newest.runs/01.txt", "class/bo_12: a run\n")
+        self.write("pages/without-a-mark.txt", "class/bo_12: 1 of 2\n")
         expected = {"ada_11_501_feedback.txt": "newest", "student_15_502_feedback.txt": "numbered"}
         self.assertEqual(self.pack(), expected)
         self.assertRegex(
             self.told, "bo_12: .* no page.*\n.*cy_13: .* older.*\n.*di_14: .* uploaded"
         )
+
+    def test_a_copy_counts_only_where_it_is_clear_that_it_should(self):
+        self.unpack({"ada_1_501_a.c": "", "bo_2_502_a.c": "", "cy_3_503_a.c": ""})
+        self.page("unmarked", "class/ada_1", mark="")
+        self.page("mended", "mended/ada_1", age=50)
+        self.page("low", "class/bo_2", mark=1)
+        self.page("high", "mended/bo_2", mark=2)
+        self.page("unbuilt", "class/cy_3", mark="")
+        self.page("earlier-attempt", "mended/cy_3", age=200)
+        mended = {"ada_1_501_feedback.txt": "mended"}
+        self.assertEqual(self.pack(), mended | {"cy_3_503_feedback.txt": "unbuilt"})
+        self.assertRegex(self.told, "bo_2: no feedback, since its scores differ in .*high.txt")
+
+        self.page("nameless", "copy.c")
+        self.assertEqual(self.pack(), mended)
+        self.assertRegex(self.told, "cy_3: no feedback, .*nameless.txt .* may be for a copy")
+
+    def test_a_page_stays_with_a_student_who_changes_their_name(self):
+        self.unpack({"Ada_1_assignsubmission_file/a.c": ""})
+        self.page("own", "class/Ada_1", age=100)
+        self.unpack({"King_1_assignsubmission_file/a.c": ""})
+        self.assertEqual(self.pack(), {"King_1_assignsubmission_file/feedback.txt": "own"})
 
     def test_moodle_gets_the_names_of_its_download(self):
         self.unpack({"A B_1_assignsubmission_file/a.c": "", "C_2_assignsubmission_file_a.c": ""})
@@ -356,6 +475,7 @@ class Feedback(Case):
         self.page("other", "elsewhere/ada_11")
         self.assert_refused("feedback pages class out.zip", "pages: it has no students' folders")
         self.assert_refused("feedback class missing out.zip", "missing: No such file")
+        self.assert_refused("feedback class class out.zip", "it has no page with a mark.tsv")
         self.assert_refused("feedback class pages out.zip", "no page in it is for class")
         self.page("own", "class/ada_11")
         self.assert_refused("feedback class pages download.zip", "is not feedback")
@@ -370,25 +490,26 @@ class ThereAndBack(Case):
     WRONG = RIGHT.replace("return 9 + name_length", "return 6 + name_length")
 
     def follow_manual(self, service):
-        """Runs the manual's commands, and gives the marks by id and the pages by name."""
+        """Runs the manual's commands, and gives the marks by student and the pages by name."""
         manual = (ROOT / "docs/gradebook.md").read_text()
         commands = manual.split(f"## {service}\n")[1].split("```")[1].removeprefix("sh\n")
-        script = f"ln -sf {shlex.quote(str(ROOT / 'scripts'))} .\n{commands}"
-        run = subprocess.run(["sh", "-c", script], capture_output=True, text=True, check=False)
+        run = subprocess.run(["sh", "-c", commands], capture_output=True, text=True, check=False)
         self.told = run.stderr
         self.assertEqual(run.returncode, 0, self.told)
         sheet = rows_of(Path("filled.csv").read_text(encoding="utf-8"))
+        rows = [row for row in sheet[1:] if "Points Possible" not in row[0]]
+        marks = {row[0]: float(row[1 if row[0].startswith("Participant") else 3]) for row in rows}
         pages = self.read_zip("feedback.zip")
-        return sheet, {name: text.split(" for ")[0].split(", ")[0] for name, text in pages.items()}
+        return marks, {name: text.split(" for ")[0].split(", ")[0] for name, text in pages.items()}
 
     def test_moodle(self):
         def sheet(ada, bo, cy):
             return (
-                f"{MOODLE_HEADER}Participant 1,Ada Ó,Submitted for grading,{ada},20.00,\n"
-                f"Participant 2,Bo,Submitted for grading - 2 hours 5 mins late,{bo},20.00,\n"
-                f"Participant 3,Cy,Submitted for grading - Graded,{cy},20.00,Raised on appeal\n"
-                "Participant 4,Di,No submission,,20.00,Excused\n"
-                "Participant 5,Ed,Submitted for grading,,20.00,\n"
+                f"{MOODLE_HEADER}Participant 1,Ada Ó,Submitted for grading,{ada},20.00,-,\n"
+                f"Participant 2,Bo,Submitted for grading - 2 hours 5 mins late,{bo},20.00,-,\n"
+                f"Participant 3,Cy,Submitted for grading - Graded,{cy},20.00,-,Raised on appeal\n"
+                "Participant 4,Di,No submission,,20.00,-,Excused\n"
+                "Participant 5,Ed,Submitted for grading,,20.00,-,\n"
             )
 
         ada, bo, cy, ed = (
@@ -398,13 +519,13 @@ class ThereAndBack(Case):
         self.write_zip("download.zip", {ada + "four.c": self.WRONG, **same})
         self.write("worksheet.csv", sheet("", "", ""))
         filled, _ = self.follow_manual("Moodle")
-        self.assertTrue(0 < float(filled[1][3]) == float(filled[3][3]) < 19.99, filled)
+        self.assertTrue(0 < filled["Participant 1"] == filled["Participant 3"] < 19.99, filled)
 
         later = {ada + "main.c": self.RIGHT, bo + "four.c": self.RIGHT, **same}
         self.write_zip("download.zip", later)
         self.write("worksheet.csv", sheet("", "", "19.99"))
         filled, pages = self.follow_manual("Moodle")
-        self.assertEqual(filled, rows_of(sheet("20.00", "20.00", "19.99")))
+        self.assertEqual(filled, {"Participant 1": 20, "Participant 2": 20})
         self.assertIn("class/Bo_2: handed in 2 hours 5 mins late", self.told)
         self.assertIn("class/Cy_3: kept 19.99", self.told)
         self.assertRegex(pages.pop(cy + "feedback.txt"), r"^class/Cy_3: \d\d of 100$")
@@ -416,11 +537,21 @@ class ThereAndBack(Case):
         self.assertEqual(pages, expected)
 
         # Ada hands in worse work. Her mark is replaced, and the mark from Cy's appeal is not.
-        self.write_zip("download.zip", later | {ada + "main.c": self.WRONG})
+        self.write_zip("download.zip", later | {ada + "main.c": self.WRONG}, day=2)
         self.write("worksheet.csv", sheet("20.00", "20.00", "19.99"))
-        filled, _ = self.follow_manual("Late work, resubmissions and appeals")
-        self.assertLess(float(filled[1][3]), 19.99)
-        self.assertEqual(filled, rows_of(sheet(filled[1][3], "20.00", "19.99")))
+        filled, pages = self.follow_manual("Late work, resubmissions and appeals")
+        self.assertEqual(list(filled), ["Participant 1"])
+        self.assertLess(filled["Participant 1"], 19.99)
+        tables = {path: path.read_bytes() for path in Path().glob("*.tsv")}
+        self.assertEqual(
+            self.follow_manual("Late work, resubmissions and appeals"), (filled, pages)
+        )
+        self.assertEqual({path: path.read_bytes() for path in tables}, tables)
+
+        self.write("mended/Ed_5/four.c", self.RIGHT)
+        filled, pages = self.follow_manual("Score a mended copy")
+        self.assertEqual(filled, {"Participant 5": 20})
+        self.assertEqual(pages[ed + "feedback.txt"], "mended/Ed_5: 100 of 100")
 
         before = self.work()
         self.assert_refused("unpack feedback.zip class", "it is feedback")
@@ -437,7 +568,7 @@ class ThereAndBack(Case):
         self.write_zip("submissions.zip", {"óada_11_501_four.c": self.WRONG, **same})
         self.write("export.csv", sheet("", "", ""))
         filled, _ = self.follow_manual("Canvas")
-        self.assertTrue(0 < float(filled[2][3]) == float(filled[4][3]) < 9.99, filled)
+        self.assertTrue(0 < filled["Ó, Ada"] == filled["Cy"] < 9.99, filled)
 
         later = {
             "óada_11_505_four-1.c": '#include "game.h"\n',
@@ -447,7 +578,7 @@ class ThereAndBack(Case):
         self.write_zip("submissions.zip", later | same)
         self.write("export.csv", sheet("", "", "9.99"))
         filled, pages = self.follow_manual("Canvas")
-        self.assertEqual(filled, rows_of(sheet("10.00", "10.00", "9.99")))
+        self.assertEqual(filled, {"Ó, Ada": 10, "Bo_2": 10})
         self.assertIn("class/bo-2_12: handed in late", self.told)
         self.assertIn("class/cy_13: kept 9.99", self.told)
         self.assertRegex(pages.pop("cy_13_502_feedback.txt"), r"^class/cy_13: \d\d of 100$")
@@ -467,7 +598,7 @@ class ThereAndBack(Case):
         subprocess.run(grade, shell=True, check=False, capture_output=True)
         self.write("sheet", CANVAS_HEADER + "Ada,11,A,\nBo,12,A,\n")
         rows = rows_of(self.succeed("fill table sheet Four"))
-        self.assertEqual([row[3] for row in rows[2:]], ["5.00", ""])
+        self.assertEqual(rows[2:], [["Ada", "11", "A", "5.00"]])
         self.succeed("feedback class pages feedback.zip")
         with zipfile.ZipFile("feedback.zip") as packed:
             self.assertIn(b"1 of 2 cases passed", packed.read("ada_11_501_feedback.txt"))

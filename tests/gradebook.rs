@@ -1,4 +1,4 @@
-//! `scripts/gradebook`, whose tests are in `gradebook.py`, and the manual's recipe for Gradescope.
+//! `judge gradebook`, whose script is tested in `gradebook.py`, and the recipe for Gradescope.
 
 use crate::support::{Scratch, can_run, has_sandbox, has_tools, sh};
 
@@ -28,6 +28,32 @@ fn feedback() {
 fn a_class_goes_there_and_back_by_the_manual_s_commands() {
     if has_sandbox() {
         run_python_tests("ThereAndBack");
+    }
+}
+
+#[test]
+fn the_script_gets_the_arguments_and_the_streams_and_no_module_from_the_current_folder() {
+    if !has_tools(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.write("csv.py", "raise SystemExit('a student\\'s module')");
+    scratch.write("sheet", "Student,ID,Section,Four (1)\nAda,7,A,\n");
+    let fill =
+        "printf 'ada_7\\t1\\t2\\n' | PYTHONPATH=. judge gradebook fill /dev/stdin sheet Four";
+    let filled = scratch.sh(&format!("{fill} --out-of 5")).ok();
+    assert_eq!(filled, "Student,ID,Section,Four (1)\r\nAda,7,A,2.50\r\n");
+    scratch.sh(fill).assert_fails("judge gradebook: sheet: it has no full marks");
+    assert!(scratch.sh("judge gradebook --help").ok().starts_with("usage: judge gradebook "));
+}
+
+#[test]
+fn python_is_named_if_it_is_missing_or_too_old() {
+    let scratch = Scratch::new();
+    scratch.write_script("old/python3", "exit 1");
+    for folder in ["missing", "old"] {
+        let command = format!("judge=$(command -v judge); PATH={folder} \"$judge\" gradebook -h");
+        scratch.sh(&command).assert_fails("it needs Python 3.9 or later");
     }
 }
 
