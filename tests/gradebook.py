@@ -173,7 +173,7 @@ class Unpack(Case):
         self.unpack({ada: "new"}, day=3)
         work = self.unpack({ada: "old", bo: "b"}, day=2)
         self.assertEqual((work, self.fresh), ({"Ada_1/f": "new", "Bo_2/f": "b"}, ["class/Bo_2"]))
-        self.assertIn("class/Ada_1: kept, since the download has older work", self.told)
+        self.assertIn("class/Ada_1: kept, since the download is older", self.told)
 
     def test_older_work_is_known_where_the_dates_are_the_same(self):
         ada = "Ada_1_assignsubmission_file/f"
