@@ -13,6 +13,7 @@ pub enum CommandKind {
     Check,
     Handout,
     Score,
+    Gradebook,
 }
 
 pub struct Command {
@@ -37,7 +38,7 @@ impl Command {
     }
 }
 
-pub const COMMANDS: [Command; 7] = [
+pub const COMMANDS: [Command; 8] = [
     Command {
         kind: CommandKind::Record,
         name: "record",
@@ -98,5 +99,13 @@ pub const COMMANDS: [Command; 7] = [
         operands: "GAME SUBMISSION...",
         flags: &["-j", "-t", "--seed", "--report", "--sandbox", "--no-sandbox"],
         help: help::SCORE,
+    },
+    // The script reads all the arguments, and has its own help.
+    Command {
+        kind: CommandKind::Gradebook,
+        name: "gradebook",
+        operands: "STEP ARG...",
+        flags: &[],
+        help: help::OVERVIEW,
     },
 ];

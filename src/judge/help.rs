@@ -30,6 +30,7 @@ Usage: judge record CASE PROGRAM [ARG...]  keep a run as a new case
        judge check GAME INPUT [OUTPUT]     check one transcript by the rules
        judge handout GAME                  print a task
        judge score GAME SUBMISSION...      build, run and score students' work
+       judge gradebook STEP ARG...         exchange files with Moodle or Canvas
        judge COMMAND --help                show a command's games and flags
        judge -V                            show the version
 

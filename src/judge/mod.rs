@@ -45,6 +45,7 @@ fn carry_out(out: &mut Output) -> Result<()> {
             teacher::grade(grading, &options, shows_marks, out)
         }
         Mode::Score(scoring, options) => games::score::score(&scoring, &options, out),
+        Mode::Gradebook(arguments) => teacher::gradebook::run(&arguments),
         Mode::Handout(text) => {
             out.text(text);
             Ok(())

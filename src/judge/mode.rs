@@ -29,6 +29,7 @@ pub enum Mode {
     // A teacher, with other people's programs.
     GradeClass { grading: Grading, options: teacher::Options, shows_marks: bool },
     Score(Scoring, teacher::Options),
+    Gradebook(Vec<PathBuf>),
 
     // These run no program.
     Handout(&'static str),
@@ -67,6 +68,7 @@ impl Mode {
                     of_a_teacher(cli, submissions),
                 )
             }
+            (CommandKind::Gradebook, arguments) => Self::Gradebook(arguments.into()),
             (CommandKind::Handout, [name]) => Self::Handout(list::handout(name.as_ref())?),
             (CommandKind::Cases, [name, folder]) => {
                 let game = list::find(name.as_ref(), Some)?;

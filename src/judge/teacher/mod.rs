@@ -4,6 +4,7 @@
 //! that, and write the row and the page. Only the [`Task`] differs between the commands.
 
 mod cases;
+pub mod gradebook;
 mod marking;
 pub mod report;
 mod roster;

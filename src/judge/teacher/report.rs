@@ -9,8 +9,9 @@ use std::path::{Component, Path, PathBuf};
 use crate::disk::tree;
 use crate::judge::run::Item;
 use crate::judge::suite::naming::{PAGE_ENDING, RUNS_ENDING};
+use crate::judge::text::cell::cell;
 
-/// This file among the runs says which submission and which mark the page is for.
+/// This file among the runs tells `judge gradebook` which mark the page goes with.
 const MARK_FILE: &str = "mark.tsv";
 
 /// The most bytes that are kept of all that one submission has printed, and was expected to print.
@@ -20,10 +21,19 @@ const MOST_PRINTED_BYTES: usize = 600 << 10;
 pub type KeptFile = (PathBuf, Kept);
 
 pub enum Kept {
-    /// What a run was given. It is kept whole, so that the run can be repeated.
-    Given(Item),
+    /// What a run was given is never cut, so that the run can be repeated.
+    Whole(Item),
     /// An output, of which only the start may be kept.
     Printed(Vec<u8>),
+}
+
+/// The file with a page's mark. Its one line has the submission as the table names it, the mark if
+/// there is one, and the full marks.
+pub fn mark_file(submission: &Path, mark: Option<u32>, full_marks: u32) -> KeptFile {
+    let name = cell(submission.as_os_str().as_encoded_bytes());
+    let mark = mark.map(|mark| mark.to_string()).unwrap_or_default();
+    let line = format!("{name}\t{mark}\t{full_marks}\n");
+    (MARK_FILE.into(), Kept::Whole(Item::file(line.as_bytes())))
 }
 
 /// The place of one submission in the report.
@@ -73,7 +83,7 @@ impl Entry {
         for (name, kept) in kept_files {
             let path = self.runs.join(name);
             match kept {
-                Kept::Given(item) => item.create(&path)?,
+                Kept::Whole(item) => item.create(&path)?,
                 Kept::Printed(text) if text.len() <= longest => tree::write_file(&path, text)?,
                 Kept::Printed(text) => {
                     let notice = b"\n[The judge has left out the rest of this file.]\n";

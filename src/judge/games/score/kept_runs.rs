@@ -11,7 +11,7 @@ pub fn files(runs: &[Rc<Run>]) -> Vec<KeptFile> {
     let mut kept = Vec::new();
     for run in runs {
         let arguments: String = run.spec.arguments.iter().map(|word| word.clone() + "\n").collect();
-        let given = |text: &str| Kept::Given(Item::file(text.as_bytes()));
+        let given = |text: &str| Kept::Whole(Item::file(text.as_bytes()));
         let errors = &run.outcome.errors;
         let mut files =
             vec![("in", given(&run.spec.input)), ("out", Kept::Printed(run.output.clone()))];

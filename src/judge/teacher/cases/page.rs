@@ -65,9 +65,9 @@ impl<'a> Page<'a> {
                 matches!(item, Item::CopyOf(file) if *file == loaded.data.origin.join(path));
             let folder = if is_shared { name.with_file_name("") } else { dotted("data") };
             self.kept_files
-                .insert(folder.join(stored_path::encode(path)), Kept::Given(item.clone()));
+                .insert(folder.join(stored_path::encode(path)), Kept::Whole(item.clone()));
         }
-        self.kept_files.insert(dotted("in"), Kept::Given(Item::file(&failure.input)));
+        self.kept_files.insert(dotted("in"), Kept::Whole(Item::file(&failure.input)));
         let errors = Some(&failure.outcome.errors[..]).filter(|errors| !errors.is_empty());
         for (ending, text) in
             [("expected", texts.expected), ("out", Some(texts.got)), ("err", errors)]
