@@ -77,8 +77,9 @@ fn a_model_answer_on_the_path_is_hidden_and_cases_inside_a_submission_are_left_o
     scratch.write_script("bin/model", "echo right");
     scratch.write("s/run", "model; cat c/a.out; true");
     for flag in ["--no-sandbox"].into_iter().chain(has_sandbox().then_some("--sandbox")) {
-        let script =
-            format!("PATH=$PWD/bin:$PATH; judge record s/c/a model; judge grade {flag} s/c s");
+        let script = format!(
+            "PATH=$PWD/bin:$PATH; judge record s/c/a model; judge grade --report pages {flag} s/c s"
+        );
         let table = scratch.sh(&script).stdout;
         assert!(table.ends_with("s\ta\tWA\tline 1: expected \"right\", got the end\n"), "{table}");
     }
@@ -102,7 +103,7 @@ fn the_teacher_is_told_which_flag_would_pass_the_runs_that_fail_by_spacing() {
     }
     let advice =
         "judge: --compare words would pass 2 failed runs, and --compare lines 1 of those\n";
-    let run = scratch.sh("judge grade --no-sandbox --marks c 1 2 3");
+    let run = scratch.sh("judge grade --no-sandbox --marks --compare exact c 1 2 3");
     assert_eq!(run.stderr, format!("0 of 3 passed\n{advice}"));
 }
 

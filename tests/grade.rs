@@ -47,10 +47,11 @@ fn each_ending_has_its_verdict_in_a_fixed_order() {
         3 short\ta b\tWA\tline 2: expected \"c\", got the end\n\
         4 hangs\ta b\tTLE\tline 1: expected \"a b\", got the end; the program was stopped after 2 s\n\
         5 floods\ta b\tOLE\tline 1: expected \"a b\", got \"y\"; the program was stopped after 8388620 bytes of output\n\
-        6 floods errors\ta b\tOLE\tline 1: expected \"a b\", got the end; the program was stopped after 8388620 bytes of output\n\
+        6 floods errors\ta b\tOLE\tline 1: expected \"a b\", got the end; the program was stopped after 65612 bytes of output\n\
         7 crashes\ta b\tRE\tline 1: expected \"a b\", got the end; the program died of signal SEGV\n\
         8 fails\ta b\tRE\tthe program ended with status 139 (\"oops\")\n";
-    assert_eq!(run, Run { status: 1, stdout: expected.into(), stderr: "1 of 8 passed\n".into() });
+    let stderr = "1 of 8 passed\njudge: in need of a look, and so without a mark: 1\n".into();
+    assert_eq!(run, Run { status: 1, stdout: expected.into(), stderr });
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{AS_NOBODY, Scratch};
+use crate::support::{AS_NOBODY, Scratch, has_sandbox};
 
 /// Two cases that read a bank above their folder, and the honest program for them.
 fn class() -> Scratch {
@@ -153,13 +153,84 @@ fn a_run_that_cannot_be_done_blames_nobody_and_the_other_rows_come() {
 }
 
 #[test]
-fn under_the_rules_memory_does_not_grow_with_the_output() {
-    let script = "mkdir c; echo H > c/a.in; : > c/a.out
-        echo 'echo H 1 0; head -c $SIZE /dev/zero; grep VmHWM /proc/$PPID/status >> $TOP/peaks' > p
-        chmod +x p
-        for SIZE in 1 8000000; do export SIZE; judge grade --rules mindreader c p; done";
+fn each_run_gets_folders_that_no_run_has_had() {
     let scratch = Scratch::new();
-    scratch.sh(script);
-    let peaks: Vec<u64> = scratch.read("peaks").split_whitespace().flat_map(str::parse).collect();
-    assert!(peaks[1] < peaks[0] + 3000, "KiB: {peaks:?}");
+    scratch.write_script("p/run", "stat -c %a . .. ~; ls -A ~; chmod 707 . .. ~; touch ~/left");
+    scratch.write("c/1.in", "");
+    scratch.sh("touch c/2.in c/3.in; judge bless c/1.in p; cp c/1.out c/2.out; cp c/1.out c/3.out").ok();
+    for flag in ["--no-sandbox"].into_iter().chain(has_sandbox().then_some("--sandbox")) {
+        let table = scratch.sh(&format!("judge grade -j 1 {flag} --marks c p p")).ok();
+        assert_eq!(table, "p\t3\t3\t\n".repeat(2));
+    }
+}
+
+#[test]
+fn one_program_is_the_author_s_own_whether_or_not_the_sandbox_is_turned_off() {
+    let scratch = Scratch::new();
+    scratch.write("bin/text", "beside\n");
+    scratch.write_script("bin/wrapper", r#"cat "$(dirname "$0")/text""#);
+    scratch.sh("judge record c/a bin/wrapper && judge grade --no-sandbox c bin/wrapper").ok();
+    scratch.sh("judge grade --no-sandbox c").ok();
+}
+
+/// The reasons give the limits at which the runs were stopped.
+#[test]
+fn only_the_first_flood_of_a_program_may_be_long() {
+    let scratch = Scratch::new();
+    scratch.sh("mkdir c; touch c/1.in c/1.out c/2.in c/2.out").ok();
+    for (script, first, later) in [
+        ("yes", "8388608 bytes of output", "65536 bytes of output"),
+        ("truncate -s 1G big; sleep 100", "536870912 bytes of files", "67108864 bytes of files"),
+    ] {
+        scratch.write_script("p", script);
+        let table = scratch.sh("judge grade -t 90 c p").stdout;
+        let rows: Vec<&str> = table.lines().collect();
+        assert!(rows[0].ends_with(first) && rows[1].ends_with(later), "{table}");
+    }
+}
+
+#[test]
+fn the_report_on_a_flood_is_small() {
+    let scratch = Scratch::new();
+    scratch.write("p/run", "yes 1 New game");
+    for task in [
+        "score four",
+        "score mindreader",
+        "score millionaire",
+        "grade --rules four golden/four/causes.in",
+    ] {
+        let script = format!(
+            "judge {task} -t 90 --report pages p > /dev/null 2>&1; cat pages/*.txt pages/*/* | wc -c"
+        );
+        let bytes: u64 = scratch.sh(&script).ok().trim().parse().unwrap();
+        assert!((1000..700_000).contains(&bytes), "{task}: {bytes}");
+    }
+}
+
+#[test]
+fn no_file_hides_from_the_limit_in_a_locked_or_deep_folder() {
+    let scratch = Scratch::new();
+    scratch.sh("touch a.in a.out; mkdir -m 777 tmp; cp $(command -v judge) .").ok();
+    let sandboxed = has_sandbox().then_some("--sandbox");
+    for script in [
+        "mkdir d; truncate -s 300M d/a; exec 3> d/b; chmod 0 d; truncate -s 300M /dev/fd/3",
+        "mkdir -p $(seq -s / 300)",
+    ] {
+        scratch.write_script("p", &format!("{script}; sleep 100"));
+        for flag in ["--no-sandbox"].into_iter().chain(sandboxed) {
+            let run = scratch.sh(&format!(
+                "{AS_NOBODY}; TMPDIR=tmp $as ./judge grade -t 90 {flag} a.in p; ls tmp"
+            ));
+            assert!(
+                run.stdout.starts_with("p\ta\tOLE\t") && run.stdout.lines().count() == 1,
+                "{run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mask_that_loops_is_stopped_at_the_time_limit() {
+    let run = Scratch::new().sh("mkdir c; echo a | tee c/a.in > c/a.out; printf ':a\\nba\\n' > c/mask.sed; judge grade -t 0.5 c cat");
+    run.assert_fails("c/mask.sed: sed was stopped after 0.5 s");
 }

@@ -28,6 +28,8 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
+mod marks;
+#[cfg(unix)]
 mod messages;
 #[cfg(unix)]
 mod package;
@@ -49,5 +51,7 @@ mod suites;
 mod terminal;
 #[cfg(unix)]
 mod transcripts;
+#[cfg(unix)]
+mod whole_runs;
 #[cfg(unix)]
 mod workbooks;

@@ -1,12 +1,12 @@
 //! `judge record`: any command that reads a pipe becomes a case that it passes.
 
-use crate::support::{Scratch, has_sandbox, sh};
+use crate::support::{Scratch, has_sandbox, has_tools, sh};
 
 #[test]
 fn a_game_of_each_tool_is_recorded_and_passes_without_the_original_bank() {
     let scratch = Scratch::new();
     let run = scratch.sh("cp golden/millionaire/bank.csv quiz.csv
-        printf '11\\nx\\nn\\n' | judge record c/four/a.in four
+        printf '11\\nx\\nn\\n' | judge record --force c/four/a.in four
         printf 'H\\nT\\n' | judge record c/mindreader/v1.2 mindreader --seed 1
         printf 'new\\nAda\\nstop\\n' > game
         judge record c/millionaire/near millionaire --seed 1 --questions quiz.csv < game
@@ -44,7 +44,7 @@ fn a_typed_line_is_shown_once_and_its_echo_is_recorded() {
 #[test]
 fn recording_says_why_a_case_would_not_pass() {
     let unseeded = sh("echo exit | judge record a millionaire");
-    assert!(unseeded.stderr.contains("record anew with a seed or a mask.sed\n"), "{unseeded:?}");
+    assert!(unseeded.stderr.contains("a second run differs in standard error"), "{unseeded:?}");
     let run = sh("judge record a sh -c 'echo $$'");
     let cures = "Give the program a seed and record it anew, or hide what varies in mask.sed";
     assert!(run.status == 1 && run.stderr.contains(cures), "{run:?}");
@@ -53,24 +53,15 @@ fn recording_says_why_a_case_would_not_pass() {
         ("echo '#!/no/such' > p; chmod +x p; judge record a ./p", "the program could not start"),
         ("judge record a sh -c 'echo a; kill $$'", "not recorded: the program died of signal TERM"),
         ("judge record golden four", "name the case too"),
-        ("touch b.in; judge record c/a cat b.in", "b.in: a copy would be taken for a case"),
-        ("touch a.out; judge record c/a cat a.out", "a.out: a copy would be taken for a case"),
-        ("mkdir c; touch c/b.in b.out; judge record c/a cat b.out", "or for a part of one"),
-        ("mkdir d; touch d/b.in; judge record c/a ls d", "d/b.in: a copy would be taken"),
-        (
-            "judge record c/b cat q.txt; touch q.txt; judge record c/a cat q.txt",
-            "would change another case",
-        ),
         ("judge record c/a ls c", "c: this folder holds the cases"),
-        ("mkdir -p c/d d; touch c/d/old; judge record c/a ls d", "c/d: it differs from d"),
+        ("judge record c/a false", "ended with status 1; --force would accept that"),
+        ("judge record --with absent c/a true", "--with absent: no such file or folder"),
+        ("truncate -s 1T big.txt; judge record c/a cat big.txt", "this file has over 128 MiB"),
+        ("judge record c/a sh -c ': >../../a'", "too far above"),
         ("judge record c/.a true", "would not find this case"),
         ("judge record c/b true; judge record c/.old/a true", "would not find this case"),
         ("yes | judge record c/a wc -l", "over 128 MiB"),
         ("judge record a four 'x\ny'", "a line end"),
-        (
-            "mkdir c; echo 1 > q.txt; echo 2 > c/q.txt; judge record c/a cat q.txt",
-            "differs from q.txt",
-        ),
     ] {
         sh(&format!("{script}; status=$?; ! ls a.in c/a.in 2>&- | grep -q . && exit $status"))
             .assert_fails(cause);
@@ -92,28 +83,97 @@ fn everything_after_the_program_is_its_own() {
 }
 
 #[test]
-fn standard_error_is_kept_if_there_is_any_and_it_does_not_vary() {
-    let run = sh("judge record c/warns sh -c 'echo a; echo b >&2' && judge record c/quiet true &&
-        judge record c/varies sh -c 'echo $$ >&2' && judge record --stderr c/silent true &&
-        grep -c '' c/*.err");
-    assert!(run.stderr.contains("c/varies: standard error varies"), "{run:?}");
-    assert_eq!(run.ok(), "a\nc/silent.err:0\nc/warns.err:1\n");
+fn standard_error_is_kept_if_there_is_any() {
+    let run = sh(
+        "judge record c/warns sh -c 'echo b >&2' && judge record c/quiet true && grep -H . c/*.err",
+    );
+    assert_eq!(run.ok(), "c/warns.err:b\n");
 }
 
 #[test]
-fn a_command_gets_no_copy_of_a_file_that_may_be_its_program() {
+fn a_game_with_no_seed_never_passes_its_second_run() {
+    let script =
+        "for n in $(seq 12); do echo H | judge record c/$n mindreader; echo status $?; done";
+    assert_eq!(sh(script).stdout.matches("status 1").count(), 12);
+}
+
+#[test]
+fn the_input_of_a_refused_recording_is_kept() {
     let scratch = Scratch::new();
-    for command in ["bash g.sh", "awk -f g", "nice sh $PWD/g.sh", "venv/python g.sh", "ls package"]
-    {
-        let files =
-            "touch g g.sh; mkdir -p venv package; touch package/g.py; ln -sf /bin/sh venv/python";
-        scratch
-            .sh(&format!("{files}; judge record c/a {command}"))
-            .assert_fails("this may be the program");
+    let refused = scratch.sh("mkdir tmp; echo x | TMPDIR=$PWD/tmp judge record c/a four");
+    let (_, file) = refused.stderr.rsplit_once("To give the same input again, add <").unwrap();
+    scratch.sh(&format!("judge record --force c/a four <{file}")).ok();
+    assert_eq!(scratch.read("c/a.in"), "x\n");
+}
+
+#[test]
+fn a_file_that_may_be_the_program_is_copied_afresh_for_each_run() {
+    for command in [
+        "sh g.sh",
+        "sh g",
+        "nice sh $PWD/g.sh",
+        "venv/python g.sh",
+        "env A=b ./g",
+        "sh -c '. $0/g' package",
+    ] {
+        let scratch = Scratch::new();
+        let write = |word| format!("for f in g g.sh package/g; do echo echo {word} > $f; done");
+        let record = format!(
+            "mkdir -p one/venv one/package; cd one; {}; chmod +x g; ln -s /bin/sh venv/python
+            judge record c/a {command}; cd ..; mv one two; judge grade two/c",
+            write("old")
+        );
+        scratch.sh(&record).ok();
+        let table = scratch.sh(&format!("cd two; {}; judge grade c", write("new"))).stdout;
+        assert!(table.ends_with("expected \"old\", got \"new\"\n"), "{command}: {table}");
     }
-    let beside =
-        "echo echo 1 > c/g.sh; judge record c/a sh c/g.sh; echo echo 2 > c/g.sh; judge grade c";
-    assert_eq!(scratch.sh(beside).stdout, "1\nsh\ta\tWA\tline 1: expected \"1\", got \"2\"\n");
+}
+
+#[test]
+fn no_recording_changes_another_case_or_is_refused_because_of_one() {
+    let scratch = Scratch::new();
+    scratch.write_script("tool", "cat \"$@\" t.toml 2>&-; find . | sort");
+    let script = "mkdir -p c/d d; touch c/d/old c/quiz.csv d/b.in input1.txt output1.txt
+        judge record c/first ./tool && for text in one two; do
+            echo $text | tee t.toml > page.md
+            judge record --with t.toml c/$text ./tool page.md d input1.txt output1.txt || exit
+        done > /dev/null && judge record c/quiz ./tool && judge grade c";
+    assert!(scratch.sh(script).stderr.ends_with("4 of 4 passed\n"));
+    let seen = "two\ntwo\n.\n./d\n./d/b.in\n./input1.txt\n./output1.txt\n./page.md\n./quiz.csv\n./t.toml\n";
+    assert_eq!(scratch.read("c/two.out"), seen);
+}
+
+#[test]
+fn a_long_flag_names_no_file() {
+    let run = sh("mkdir questions; touch questions/a.txt; judge record c/a true --questions; ls c");
+    assert_eq!(run.ok(), "a.args\na.in\na.out\na.program\n");
+}
+
+#[test]
+fn a_case_remembers_a_longer_time() {
+    let scratch = Scratch::new();
+    scratch.sh("judge record -t 20 c/a sleep 0.3 && judge grade -t 0.1 c").ok();
+    assert_eq!(scratch.read("c/a.setup"), "time: 20\n");
+    scratch
+        .sh("echo 'tim: 3' > c/a.setup; judge grade c")
+        .assert_fails("c/a.setup: line 1 is not time: SECONDS");
+}
+
+#[test]
+fn a_script_runs_where_it_lies_and_passes_in_another_checkout() {
+    let python = "import helper, pathlib\nprint(helper.__file__, (pathlib.Path(__file__).parent / 'text').read_text())";
+    let node = "console.log(require.resolve('./helper'), require('fs').readFileSync(__dirname + '/text', 'utf8'))";
+    for (tool, ending, source) in [("python3", "py", python), ("node", "js", node)] {
+        if has_tools(&[tool]) {
+            let scratch = Scratch::new();
+            scratch.write(&format!("one/main.{ending}"), source);
+            let script = format!(
+                "cd one; : > helper.{ending}; printf hello > text; judge record c/a main.{ending} >&2
+                cd ..; mv one two; judge grade two/c >&2 && cat two/c/a.out && ls two | wc -l"
+            );
+            assert_eq!(scratch.sh(&script).ok(), format!("./helper.{ending} hello\n4\n"));
+        }
+    }
 }
 
 #[test]
@@ -132,7 +192,7 @@ fn a_program_that_prints_its_paths_passes_wherever_it_is() {
         "#include <stdio.h>\n#include <unistd.h>\n\
         int main(int argc, char **argv) { puts(getcwd(0, 0)); fputs(argv[0], stderr); }",
     );
-    scratch.sh("judge record --stderr c/a game.c && judge grade c game.c").ok();
+    scratch.sh("judge record c/a game.c && judge grade c game.c").ok();
     assert_eq!([scratch.read("c/a.out"), scratch.read("c/a.err")], ["/scratch/files\n", "game"]);
     let moved = "mkdir one; echo 'echo usage: $0' > one/p; chmod +x one/p
         judge record d/a one/p > /dev/null; mv one two; cat d/a.out; judge grade d two/p";
@@ -158,11 +218,25 @@ fn folders_and_source_files_are_copied_as_data() {
 }
 
 #[test]
-fn millionaire_leaves_the_user_s_ranking_alone_and_others_keep_their_home() {
-    let run = sh("export XDG_DATA_HOME=$PWD/data; printf 'new\\nAda\\nstop\\n' > game
-        judge record a sh -c millionaire < game > /dev/null; grep -c 'Ada wins' a.out
-        judge record b sh -c 'echo ${XDG_DATA_HOME#$HOME}'; ! ls -d data .local");
-    assert_eq!(run.ok(), "1\n/data\n");
+fn a_run_has_a_home_of_its_own_but_finds_what_is_installed_in_the_real_one() {
+    let scratch = Scratch::new();
+    scratch.write(".notes", "milk\n");
+    scratch.write(".rustup/toolchain", "stable\n");
+    scratch.write_script(
+        "clear",
+        "cat ~/.notes $RUSTUP_HOME/toolchain; echo $XDG_DATA_HOME; : > ~/.notes",
+    );
+    let run =
+        scratch.sh("XDG_DATA_HOME=$PWD judge record --with ~/.notes c/a ./clear && judge grade c");
+    assert_eq!(run.ok(), "milk\nstable\n\nclear\ta\tAC\t\n");
+    assert_eq!([scratch.read(".notes"), scratch.read("c/a.files/%home/.notes")], ["milk\n", ""]);
+}
+
+#[test]
+fn a_seeded_millionaire_saves_the_same_date_on_any_day() {
+    let run = sh("printf 'new\\nAda\\nstop\\n' | judge record c/a millionaire --seed 1 --ranking r.csv > /dev/null
+        tail -n 1 c/a.files/r.csv");
+    assert_eq!(run.ok(), "0;2000-01-01;Ada\n");
 }
 
 #[test]
@@ -171,10 +245,11 @@ fn a_recording_that_fails_to_be_saved_can_be_repeated() {
     let full = "seq 99999 | (trap '' XFSZ; ulimit -f 200; judge record c/a head -n 1); ls -A c";
     let run = sh(full);
     assert!(run.stdout == "1\n" && run.stderr.contains("File too large"), "{run:?}");
-    // This is what a kill leaves after the first files have been put in place.
-    let killed = "mkdir c; echo 3 | tee c/a.out c/a.status > c/.a.in.draft
-        judge record c/a true && ls -A c";
-    assert_eq!(sh(killed).ok(), "a.in\na.out\na.program\n");
+    // A kill has left the draft of the input, and then the user has written an answer.
+    let killed =
+        "mkdir c; touch c/.a.in.draft; echo mine > c/a.out; judge record c/a true; cat c/a.out";
+    let run = sh(killed);
+    assert!(run.stdout == "mine\n" && run.stderr.contains("c/a.out: it exists"), "{run:?}");
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn a_limit_that_stops_a_run_is_named() {
     assert_eq!(without, "leak.c\ta\tRE\tthe program died of signal ABRT (\"out of memory\")\n");
     if has_sandbox() {
         for run in as_both_users(&scratch, "$as judge grade a leak.c large") {
-            let large = "large\ta\tOLE\tthe program was stopped after 536870912 bytes of files\n";
+            let large = "large\ta\tOLE\tthe program was stopped after 67108864 bytes of files\n";
             let leak = "leak.c\ta\tRE\tthe program ended with status 134 (\"out of memory\")\n";
             assert_eq!(run.stdout, [leak, large].concat(), "{run:?}");
         }
@@ -188,7 +188,7 @@ fn even_with_no_sandbox_a_program_gets_a_copy_no_secret_and_no_game() {
         "echo mine > ${0%/*}/ranking.txt; echo $SECRET; neighbour; ! command -v four",
     );
     scratch
-        .sh("cp $(command -v four) bin; PATH=$PWD/bin:$PATH SECRET=x judge grade --no-sandbox c p")
+        .sh("cp $(command -v four) bin; PATH=$PWD/bin:$PATH SECRET=x judge grade --no-sandbox --marks c p")
         .ok();
     assert_eq!(scratch.read("ranking.txt"), "the teacher's\n");
 }
@@ -227,6 +227,28 @@ fn a_compiler_in_a_folder_of_the_home_shows_nothing_else_of_that_folder() {
     scratch.write("work/c/a.out", "node\nreal/lib/module\n");
     let script = "mkdir linked/bin; ln -s $PWD/real/bin/node linked/bin
         cd work; PATH=$HOME/linked/bin:$PATH judge grade --marks --diff c p";
+    assert_eq!(scratch.sh(script).ok(), "p\t1\t1\t\n");
+}
+
+#[test]
+fn a_compiler_in_a_keg_of_homebrew_finds_the_loader_and_the_other_kegs() {
+    if !has_sandbox() {
+        return;
+    }
+    let scratch = Scratch::new();
+    let brew = scratch.path("brew").display().to_string();
+    scratch.write(
+        "brew/Cellar/node/20/bin/node",
+        format!("#!{brew}/lib/ld.so\ncat {brew}/opt/icu/data"),
+    );
+    scratch.write("brew/Cellar/icu/1/data", "icu\n");
+    scratch.write("brew/var/secret", "secret\n");
+    scratch.write("work/p/run", format!("node; cat {brew}/var/secret; true"));
+    scratch.write("work/c/a.in", "");
+    scratch.write("work/c/a.out", "icu\n");
+    let script = "cd brew; mkdir lib opt; ln -s /bin/sh lib/ld.so; chmod +x Cellar/node/20/bin/node
+        ln -s ../Cellar/node/20 opt/node; ln -s ../Cellar/icu/1 opt/icu
+        cd ../work; PATH=$HOME/brew/opt/node/bin:$PATH judge grade --marks c p";
     assert_eq!(scratch.sh(script).ok(), "p\t1\t1\t\n");
 }
 

@@ -107,8 +107,6 @@ fn a_full_disk_is_a_failure() {
 fn a_case_file_that_links_to_an_endless_device_is_refused_without_being_read_whole() {
     let run = sh("mkdir d; ln -s /dev/full d/01-one.out; judge cases four d");
     run.assert_fails("d/01-one.out: not a regular file");
-    let run = sh("mkdir d; ln -s /dev/zero d/x.txt; echo 1 > x.txt; judge record d/a cat x.txt");
-    run.assert_fails("d/x.txt: it differs from x.txt");
 }
 
 #[test]

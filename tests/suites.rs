@@ -35,7 +35,7 @@ fn each_way_to_break_a_tool_fails_its_case() {
 fn an_old_result_is_not_copied_and_cannot_stand_in_for_the_run_s_own() {
     let scratch = project();
     let again =
-        "echo total | tee report.txt | judge record c/b ./tool report.txt; ls c/b.files c/*.txt";
+        "echo total | tee report.txt | judge record c/b ./tool report.txt; ls c/b.files c/b.data";
     assert_eq!(scratch.sh(again).stdout, "total\nc/b.files:\nreport.txt\n");
     scratch.write_script("tool", "echo careful >&2; cat");
     let run = scratch.sh("cp report.txt c; judge grade --diff c/b.in");
@@ -67,20 +67,18 @@ fn a_second_folder_of_cases_is_explained() {
 #[test]
 fn a_file_that_is_changed_in_place_is_both_data_and_expected() {
     let run = sh("printf 'b\\na\\n' > list.txt; judge record c/a sort -o list.txt list.txt
-        judge grade c && cat c/list.txt c/a.files/list.txt");
+        judge grade c && cat c/a.data/list.txt c/a.files/list.txt");
     assert_eq!(run.ok(), "sort\ta\tAC\t\nb\na\na\nb\n");
 }
 
 #[test]
-fn bless_updates_the_parts_that_a_case_has_and_gives_a_new_case_all() {
+fn a_case_that_names_no_program_is_held_only_to_the_parts_that_it_has() {
     let scratch = project();
-    scratch.write_script("tool", "echo louder >&2; sed s/t/T/ | tee $1 log");
-    let run =
-        scratch.sh("rm c/a.err; cp c/a.in c/b.in; mv c/a.program c/default.program; judge bless c");
-    assert!(run.stderr.contains("to check its log too, make an empty c/a.files/log"), "{run:?}");
+    scratch.write_script("tool", "echo louder >&2; sed s/t/T/ | tee $1 log; mkdir empty");
+    scratch.sh("rm c/a.err c/a.program; cp c/a.in c/b.in; judge bless c tool").ok();
     let parts = "c/a.files/report.txt:Total\nc/b.err:louder\nc/b.files/log:Total\n";
-    assert_eq!(scratch.sh("grep . c/*.files/* c/*.err | sort").ok(), parts);
-    scratch.sh("rm -r c/a.files; judge bless c && ! ls c/a.files && judge grade c").ok();
+    assert_eq!(scratch.sh("grep . c/*.files/* c/*.err c/*.changes | sort").ok(), parts);
+    scratch.sh("rm -r c/a.files; judge bless c tool && ! ls c/a.files && judge grade c tool").ok();
 }
 
 #[test]
@@ -132,7 +130,7 @@ fn a_mask_hides_what_varies_in_every_text_and_in_the_folders_below_it() {
 fn a_part_with_no_input_is_an_error_unless_it_is_named_or_executable() {
     let scratch = project();
     let others =
-        "echo data > x.out; judge record c/named cat x.out; cp tool c/b.out; judge grade c";
+        "echo data > c/x.out; judge record c/named cat x.out; cp tool c/b.out; judge grade c";
     scratch.sh(others).ok();
     scratch
         .sh("rm c/a.in; judge grade c")
@@ -185,6 +183,31 @@ fn files_that_a_case_names_are_data_even_if_they_look_like_another_layout() {
 fn a_suite_in_the_first_case_format_keeps_its_verdicts() {
     let run = sh("judge grade tests/fixtures/cases-format-1 sh | cut -f 2,3");
     assert_eq!(run.stdout, "answer\tAC\nfails\tAC\nfolder/data\tAC\nwrites\tAC\nwrong\tWA\n");
+}
+
+#[test]
+fn suites_in_the_later_case_formats_keep_their_verdicts() {
+    let second = sh("judge grade tests/fixtures/cases-format-2/cases | cut -f 2-").stdout;
+    let left_out = "WA\tchanges to files: the case does not expect \"removed: list.txt\"; if that is \
+        right, run judge bless, or leave it out in mask.sed";
+    assert_eq!(
+        second,
+        format!("masked\tAC\t\nremoves\t{left_out}\nsorts\tAC\t\nsource\tAC\t\nwarns\tAC\t\n")
+    );
+    let third = sh("judge grade tests/fixtures/cases-format-3/cases");
+    assert_eq!(third.stderr, "2 of 2 passed\n", "{third:?}");
+}
+
+#[test]
+fn two_cases_never_share_a_name() {
+    let scratch = Scratch::new();
+    scratch.write_script("p", "read status; exit $status");
+    let script =
+        "mkdir -p c/in c/out; for n in 1 2; do echo $n > c/in/test.$n; : > c/out/test.$n; done
+        judge bless --force c p; cat c/test.1.status c/test.2.status; judge grade c/in/test.2 p";
+    assert_eq!(scratch.sh(script).ok(), "1\n2\np\ttest.2\tAC\t\n");
+    let twice = scratch.sh("cp -R c/in c/input; cp -R c/out c/output; judge grade c p");
+    twice.assert_fails("c/input/test.1: its case would have the same name as that of c/in/test.1");
 }
 
 #[test]

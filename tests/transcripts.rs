@@ -16,7 +16,7 @@ fn blessing_names_each_case_that_it_changes() {
     let scratch = Scratch::new();
     let run = scratch.sh("mkdir c; echo x > c/bad.in; : > c/bad.err; echo 4 | tee c/good.in > c/same.in
         four < c/same.in | tee c/same.out > c/good.out; echo 1 > c/good.status
-        judge bless c four && judge grade c four > /dev/null && ls c | xargs && cat c/bad.status c/bad.err");
+        judge bless --force c four && judge grade c four > /dev/null && ls c | xargs && cat c/bad.status c/bad.err");
     let stdout = "bad.err bad.in bad.out bad.status good.in good.out same.in same.out\n1\n\
         four: line 1: \"x\" is not a number\n";
     let stderr = r#"judge: c/bad: new, with status 1; it said "four: line 1: \"x\" is not a number"
@@ -94,7 +94,7 @@ fn a_case_saved_by_powershell_blames_no_program() {
         run.assert_fails(&format!("a.{ending}: saved as UTF-16"));
         assert!(!run.stdout.contains("WA"), "{run:?}");
     }
-    let blessed = sh("printf '\\377\\376x\\0' > a.in; judge bless a four").stderr;
+    let blessed = sh("printf '\\377\\376x\\0' > a.in; judge bless --force a four").stderr;
     assert!(blessed.contains("a: new") && blessed.contains("a.in: saved as UTF-16"), "{blessed}");
     let marked =
         "echo x | tee a.in > a.out; printf '\\357\\273\\277-\\r\\n' > a.args; judge grade a cat";
@@ -156,7 +156,11 @@ fn cases_with_crlf_get_one_reason_and_no_diff() {
 }
 
 #[test]
-fn the_count_of_passes_goes_to_standard_error() {
-    let run = sh("mkdir c; cd c; touch a.in a.out b.in; echo b > b.out; judge grade . cat");
-    assert_eq!(run.stderr, "1 of 2 passed\n");
+fn the_summary_names_the_failed_cases_and_a_terminal_shows_only_their_rows() {
+    let scratch = Scratch::new();
+    let run =
+        scratch.sh("mkdir c; touch c/a.in c/a.out c/b.in; echo b > c/b.out; judge grade c cat");
+    assert_eq!((run.stdout.lines().count(), &*run.stderr), (2, "failed: b\n1 of 2 passed\n"));
+    let screen = scratch.sh("script -qec 'judge grade c cat' /dev/null").stdout;
+    assert!(screen.contains("cat\tb\tWA") && !screen.contains("AC"), "{screen}");
 }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::run::Run;
+use super::run::ExamRun;
 use crate::judge::text::excerpt::Excerpt;
 
 pub const TOO_SLOW: &str = "it was still answering when its time ran out. If it pauses, take the \
@@ -15,7 +15,7 @@ pub const TOO_SLOW: &str = "it was still answering when its time ran out. If it 
 /// class is scored. So these two fields must not depend on the program's random numbers.
 #[derive(Clone)]
 pub struct Loss {
-    pub run: Rc<Run>,
+    pub run: Rc<ExamRun>,
     /// What was tried and what should have happened, in whole sentences.
     pub expected: String,
     /// What happened instead, in whole sentences.
@@ -40,7 +40,7 @@ pub struct Excerpts {
     pub output: Excerpt,
 }
 
-impl Run {
+impl ExamRun {
     /// A loss in this run. It shows all the input and all the output, unless `with_input` or
     /// `with_output` chooses fewer lines.
     pub fn loss(self: &Rc<Self>, expected: impl Into<String>, problem: impl Into<String>) -> Loss {

@@ -13,14 +13,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub use loss::Loss;
-pub use result::{ExamResult, ManualReview, Mark, Skill};
-pub use run::{Run, RunSpec, stream};
+pub use result::{ExamResult, ManualReview, Skill, SkillResult};
+pub use run::{ExamInput, ExamRun, stream};
 
 pub use crate::judge::text::unstyled::text;
 
 use crate::judge::process::{Ending, Outcome, Workspace};
 use crate::judge::program::{Program, with_short_paths};
-use crate::judge::run::{self as runs, Data, Item, RunFolder, Runner, Subject};
+use crate::judge::run::{Data, Item, Run, RunFolder, RunSpec, Runner, Subject};
 
 /// With an input of this many bytes, a program's speed can decide whether it ends in time.
 const LONG_INPUT: usize = 32 << 10;
@@ -54,11 +54,11 @@ impl<'a> Exam<'a> {
     /// end by itself, and is then stopped.
     ///
     /// After a failure or a request for a review, nothing is run, and the result has no output.
-    pub fn run(&mut self, spec: RunSpec, is_complete: impl Fn(&[u8]) -> bool) -> Rc<Run> {
+    pub fn run(&mut self, given: ExamInput, is_complete: impl Fn(&[u8]) -> bool) -> Rc<ExamRun> {
         let (mut output, mut length_at_half_time) = (Vec::new(), 0);
         let mut outcome = Outcome { ending: Ending::OutputComplete, errors: Vec::new() };
         let should_run = self.failure.is_none() && self.result.review.is_none();
-        match should_run.then(|| self.try_to_run(&spec, &is_complete)) {
+        match should_run.then(|| self.try_to_run(&given, &is_complete)) {
             Some(Ok(run)) => {
                 outcome = Outcome { errors: with_short_paths(run.outcome.errors), ..run.outcome };
                 (output, length_at_half_time) = (run.output, run.length_at_half_time);
@@ -71,28 +71,28 @@ impl<'a> Exam<'a> {
             && has_unseen_line(&output, length_at_half_time)
             && !is_complete(&output);
         let number = self.result.runs.len() + 1;
-        let run = Rc::new(Run { number, spec, output, outcome, was_too_slow });
+        let run = Rc::new(ExamRun { number, given, output, outcome, was_too_slow });
         self.result.runs.extend(should_run.then(|| run.clone()));
         run
     }
 
     fn try_to_run(
         &mut self,
-        given: &RunSpec,
+        given: &ExamInput,
         is_complete: &dyn Fn(&[u8]) -> bool,
-    ) -> io::Result<runs::Run> {
+    ) -> io::Result<Run> {
         let arguments: Vec<OsString> = given.arguments.iter().map(OsString::from).collect();
         let file = given.file.iter().map(|(name, text)| (name.into(), Item::file(text.as_bytes())));
         let data = Data { items: file.collect(), ..Data::default() };
         let earlier = self.last_folder.take().filter(|_| given.continues);
-        let spec = runs::RunSpec {
+        let spec = RunSpec {
             arguments: &arguments,
             continues: earlier.as_ref().map(|folder| &folder.scratch),
             is_complete: Some(is_complete),
             may_need_speed: given.input.len() >= LONG_INPUT,
-            ..runs::RunSpec::new(given.input.as_bytes(), &data, self.time, given.output_limit)
+            ..RunSpec::new(given.input.as_bytes(), &data, self.time, given.output_limit)
         };
-        let has_lost_nothing = |run: &runs::Run| is_complete(&run.output);
+        let has_lost_nothing = |run: &Run| is_complete(&run.output);
         let run = match spec.may_need_speed {
             true => self.runner.run_buffered_first(
                 &spec,
@@ -106,8 +106,8 @@ impl<'a> Exam<'a> {
     }
 
     /// Records whether `skill` is passed. A skill that is never marked earns nothing.
-    pub fn mark(&mut self, skill: Skill, mut mark: Mark) {
-        if let Err(loss) = &mut mark {
+    pub fn mark(&mut self, skill: Skill, mut result: SkillResult) {
+        if let Err(loss) = &mut result {
             if self.explain_crash_at_end_of_input(loss) {
                 // A crash at the end of the input costs nothing, so the page must not name it as
                 // the cause.
@@ -119,7 +119,7 @@ impl<'a> Exam<'a> {
             }
         }
         if self.result.review.is_none() {
-            self.result.marks.push((skill, mark));
+            self.result.skills.push((skill, result));
         }
     }
 
@@ -130,13 +130,13 @@ impl<'a> Exam<'a> {
         if !loss.is_crash() || loss.run.outcome.last_error_line().is_none() {
             return false;
         }
-        let spec = RunSpec {
+        let given = ExamInput {
             label: "no-input",
             input: String::new(),
             continues: false,
-            ..loss.run.spec.clone()
+            ..loss.run.given.clone()
         };
-        let no_input = self.run(spec, |_| false);
+        let no_input = self.run(given, |_| false);
         // The failed run must have printed more than the run with no input. Otherwise both may have
         // crashed before they read anything.
         let is_at_end = loss.run.output.len() > no_input.output.len()
@@ -149,7 +149,7 @@ impl<'a> Exam<'a> {
 
     /// Names the likely mistake behind the lost `skill`, once later runs have borne it out.
     pub fn name_cause(&mut self, skill: Skill, mistake: Option<String>) {
-        let marked = self.result.marks.iter_mut().find(|(marked, _)| *marked == skill);
+        let marked = self.result.skills.iter_mut().find(|(marked, _)| *marked == skill);
         if let Some((_, Err(loss))) = marked {
             loss.likely = mistake;
         }

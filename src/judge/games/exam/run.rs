@@ -7,7 +7,7 @@ use crate::judge::run::OutputLimit;
 
 /// What a program is given in one run of an exam.
 #[derive(Clone, Default)]
-pub struct RunSpec {
+pub struct ExamInput {
     /// A word or two that goes into the names of the files which `--report` keeps of the run.
     pub label: &'static str,
     pub input: String,
@@ -21,10 +21,10 @@ pub struct RunSpec {
     pub output_limit: OutputLimit,
 }
 
-pub struct Run {
+pub struct ExamRun {
     /// The runs of an exam are numbered from 1.
     pub number: usize,
-    pub spec: RunSpec,
+    pub given: ExamInput,
     pub output: Vec<u8>,
     pub outcome: Outcome,
     /// Whether time ran out while the program was still printing new answers. A program that was
@@ -32,7 +32,7 @@ pub struct Run {
     pub was_too_slow: bool,
 }
 
-impl Run {
+impl ExamRun {
     /// Whether the judge ended the run, so that its output may be cut short.
     pub fn was_stopped(&self) -> bool {
         self.outcome.ending.shell_status().is_none()

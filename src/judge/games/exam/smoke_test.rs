@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::{Exam, Loss, Run, RunSpec, text};
+use super::{Exam, ExamInput, ExamRun, Loss, text};
 use crate::judge::process::Ending;
 
 /// A place where programs read a line that their task does not have, as after "Press Enter".
@@ -19,7 +19,7 @@ pub struct ExtraLinePlace {
 /// accepts one of the outputs, this requests a manual review and returns true.
 pub fn finds_extra_line(
     exam: &mut Exam,
-    run: &Rc<Run>,
+    run: &Rc<ExamRun>,
     places: &[ExtraLinePlace],
     is_right: impl Fn(&[u8]) -> bool,
 ) -> bool {
@@ -29,7 +29,7 @@ pub fn finds_extra_line(
     {
         return false;
     }
-    let input = &run.spec.input;
+    let input = &run.given.input;
     // Two first lines are tried: 1, and the number of lines in the input. Either will do for "Press
     // Enter" or for a name. The 1 also picks a menu's first item, and the other number answers "How
     // many rounds?".
@@ -41,8 +41,9 @@ pub fn finds_extra_line(
     });
     let found =
         inputs_with_line_at_start.into_iter().chain(inputs_with_lines_inside).find(|(_, input)| {
-            let spec = RunSpec { label: "extra-line", input: input.clone(), ..run.spec.clone() };
-            is_right(&exam.run(spec, &is_right).output)
+            let given =
+                ExamInput { label: "extra-line", input: input.clone(), ..run.given.clone() };
+            is_right(&exam.run(given, &is_right).output)
         });
     if let Some((place, _)) = found {
         let expected =
@@ -58,9 +59,9 @@ pub fn finds_extra_line(
 /// sooner than another does not count as different.
 pub fn output_has_varied(exam: &Exam) -> bool {
     let is_start_of =
-        |one: &Run, other: &Run| one.was_stopped() && other.output.starts_with(&one.output);
+        |one: &ExamRun, other: &ExamRun| one.was_stopped() && other.output.starts_with(&one.output);
     let are_alike =
-        |a: &Run, b: &Run| a.output == b.output || is_start_of(a, b) || is_start_of(b, a);
+        |a: &ExamRun, b: &ExamRun| a.output == b.output || is_start_of(a, b) || is_start_of(b, a);
     !exam.result.runs.windows(2).all(|pair| are_alike(&pair[0], &pair[1]))
 }
 
@@ -73,8 +74,9 @@ pub fn give_up(exam: &mut Exam, mut loss: Loss, reason: &str, other_input: &str)
     let (run, has_varied) = (loss.run.clone(), output_has_varied(exam));
     let is_silent = text(&run.output).trim().is_empty();
     let prints_the_same_again = |exam: &mut Exam| {
-        let spec = RunSpec { label: "other-input", input: other_input.into(), ..run.spec.clone() };
-        !run.was_stopped() && exam.run(spec, |_| false).output == run.output
+        let given =
+            ExamInput { label: "other-input", input: other_input.into(), ..run.given.clone() };
+        !run.was_stopped() && exam.run(given, |_| false).output == run.output
     };
     // Output that is always the same holds no answer.
     loss.is_output_missing |= !has_varied;

@@ -13,7 +13,7 @@ use super::rounds::PlayedRounds;
 use super::skills::{COMMAS, LARGE_GROUPS, SMALL, ZERO, ZERO_GROUPS};
 use crate::console::Grouped;
 use crate::four::length::{LIMIT, PERFECT, length};
-use crate::judge::games::exam::{Exam, Loss, Mark, Skill};
+use crate::judge::games::exam::{Exam, Loss, Skill, SkillResult};
 
 /// Marks the counting skills, and returns the program's miscounts. Returns `None` if the program
 /// cannot count at all.
@@ -59,7 +59,7 @@ struct Counting<'a, 'b> {
 }
 
 impl Counting<'_, '_> {
-    fn check_skill(&mut self, skill: Skill, numbers: &[i64]) -> Mark {
+    fn check_skill(&mut self, skill: Skill, numbers: &[i64]) -> SkillResult {
         let fair = self.fair_numbers(skill, numbers);
         let mark = self.check_lengths(skill, &fair);
         if fair.iter().any(|&n| self.miscounts.has_uncounted_part(n)) {
@@ -109,7 +109,7 @@ impl Counting<'_, '_> {
 
     /// Checks the length that the program gives for each of the `numbers`. A wrong length is
     /// excused if it follows from a miscount that has already cost a skill.
-    fn check_lengths(&mut self, skill: Skill, numbers: &[i64]) -> Mark {
+    fn check_lengths(&mut self, skill: Skill, numbers: &[i64]) -> SkillResult {
         let (mut mark, mut hangs, mut answers_all) = (Ok(()), 0, true);
         for &n in numbers {
             let in_game = &self.all_in_one_game.links;
@@ -182,7 +182,7 @@ impl Counting<'_, '_> {
         right > 6
     }
 
-    fn check_zero(&mut self) -> Mark {
+    fn check_zero(&mut self) -> SkillResult {
         ["0", "-0"].into_iter().try_for_each(|typed| {
             let round = PlayedRounds::ask(self.exam, 0, typed);
             let mistake = match links::answer(&round.links, 0) {
@@ -201,7 +201,7 @@ impl Counting<'_, '_> {
 
     /// Types each of the `numbers` with commas. A number that the program also gets wrong without
     /// commas is ignored. If the program gets every number wrong in both forms, the skill is lost.
-    fn check_commas(&mut self, numbers: &[i64]) -> Mark {
+    fn check_commas(&mut self, numbers: &[i64]) -> SkillResult {
         // One fault may spoil all of these few numbers, so there is a spare one.
         let are_spoilt = numbers.iter().all(|&n| self.miscounts.has_uncounted_part(n));
         let spare = (are_spoilt && self.skills_with_gaps == 1).then_some(1_002_003);

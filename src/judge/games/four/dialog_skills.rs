@@ -18,7 +18,7 @@ use crate::four::number::Flaw;
 use crate::four::prompt::{BadAnswer, Prompt};
 use crate::judge::games::check::error::{CheckError, Mismatch};
 use crate::judge::games::check::input::GameInput;
-use crate::judge::games::exam::{self, Exam, Loss, Mark, Run};
+use crate::judge::games::exam::{self, Exam, ExamRun, Loss, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 
 pub fn examine(exam: &mut Exam, miscounts: &KnownMiscounts) {
@@ -39,7 +39,7 @@ struct Dialog<'a, 'b> {
     exam: &'a mut Exam<'b>,
     miscounts: &'a KnownMiscounts,
     /// The runs whose logic is right. Anything that is still wrong in them is a fault of wording.
-    right_runs: Vec<Rc<Run>>,
+    right_runs: Vec<Rc<ExamRun>>,
 }
 
 impl Dialog<'_, '_> {
@@ -54,7 +54,7 @@ impl Dialog<'_, '_> {
         chain(n).any(|(n, _)| self.miscounts.has_uncounted_part(n))
     }
 
-    fn check_chains(&mut self) -> Mark {
+    fn check_chains(&mut self) -> SkillResult {
         let long_start = (self.exam.passed(TENS) && self.exam.passed(HUNDREDS)).then_some(373);
         let negative_start = self.exam.passed(NEGATIVES).then_some(-8);
         let starts = [11, 17, 9, PERFECT].into_iter().chain(long_start).chain(negative_start);
@@ -102,7 +102,7 @@ impl Dialog<'_, '_> {
     /// Checks that both ends of the range get a chain, and that numbers beyond them get only a
     /// message. The message may be in any words. It is recognised by having a word that the program
     /// did not print for the numbers in range.
-    fn check_range(&mut self) -> Mark {
+    fn check_range(&mut self) -> SkillResult {
         let words = |output: &[u8]| -> HashSet<String> {
             exam::text(output).split(|c: char| !c.is_alphabetic()).map(String::from).collect()
         };
@@ -124,7 +124,7 @@ impl Dialog<'_, '_> {
         }
         for n in [LIMIT + 1, -LIMIT - 1, 123_456_789_012_345_678] {
             let has_message = |output: &[u8]| !words(output).is_subset(&usual_words);
-            let run = self.exam.run(rounds::spec("range", format!("{n}\n")), has_message);
+            let run = self.exam.run(rounds::exam_input("range", format!("{n}\n")), has_message);
             let links = links::read(&run.output);
             let has_chain = links_to_four(&links) >= usual_links_to_four;
             if has_chain || !has_message(&run.output) && wording_mismatch(&run).is_some() {
@@ -147,7 +147,7 @@ impl Dialog<'_, '_> {
         Ok(())
     }
 
-    fn check_playing_again(&mut self) -> Mark {
+    fn check_playing_again(&mut self) -> SkillResult {
         // None of these numbers is in the chain of another, so each shows that its own round was
         // played.
         let mut numbers = [13, 17, 19, 16, 14, 15, 12];
@@ -192,7 +192,7 @@ impl Dialog<'_, '_> {
 
     /// First checks the two prompts and the form of a link in a single round, which works even if
     /// the program's logic is wrong. Then each run whose logic is right must pass `judge check`.
-    fn check_wording(&mut self) -> Mark {
+    fn check_wording(&mut self) -> SkillResult {
         let run = PlayedRounds::ask(self.exam, 9, "9").run;
         let mut output = TokenStream::new(exam::stream(&run.output));
         // A chain that never ends never comes to the second prompt.
@@ -232,7 +232,7 @@ fn broken_chain(round: &PlayedRounds, numbers: &[i64], n: i64) -> Loss {
 }
 
 /// The loss for output that is right in logic, but not in the handout's words.
-fn wrong_words(run: &Rc<Run>, wrong: &Mismatch) -> Loss {
+fn wrong_words(run: &Rc<ExamRun>, wrong: &Mismatch) -> Loss {
     let expected = format!(
         "The output should have the handout's words and no others. At the marked place it should \
         have {}.",
@@ -247,8 +247,8 @@ fn wrong_words(run: &Rc<Run>, wrong: &Mismatch) -> Loss {
 }
 
 /// What `judge check` finds wrong with `run`, and whether that is after the answer n.
-fn wording_mismatch(run: &Run) -> Option<(Box<Mismatch>, bool)> {
-    let mut input = GameInput::new(exam::stream(run.spec.input.as_bytes()));
+fn wording_mismatch(run: &ExamRun) -> Option<(Box<Mismatch>, bool)> {
+    let mut input = GameInput::new(exam::stream(run.given.input.as_bytes()));
     let Err(CheckError::WrongOutput(wrong)) = check(&mut input, exam::stream(&run.output)) else {
         return None;
     };

@@ -7,7 +7,7 @@ use super::miscounts::KnownMiscounts;
 use super::rounds::PlayedRounds;
 use crate::console::Grouped;
 use crate::four::length::PERFECT;
-use crate::judge::games::exam::{Exam, Mark};
+use crate::judge::games::exam::{Exam, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 
 /// The rounds: each kind of number comes both before and after a number of another kind.
@@ -19,7 +19,7 @@ struct Round {
     links: Vec<Link>,
 }
 
-pub fn check(exam: &mut Exam, miscounts: &KnownMiscounts) -> Mark {
+pub fn check(exam: &mut Exam, miscounts: &KnownMiscounts) -> SkillResult {
     let rounds: Vec<Round> =
         NUMBERS.iter().filter_map(|&n| play_alone(exam, n, miscounts)).collect();
     check_game(exam, &rounds).or_else(|loss| {
@@ -48,7 +48,7 @@ fn play_alone(exam: &mut Exam, number: i64, miscounts: &KnownMiscounts) -> Optio
 }
 
 /// Plays the `rounds` in one game. A loss is worded for the last of them.
-fn check_game(exam: &mut Exam, rounds: &[Round]) -> Mark {
+fn check_game(exam: &mut Exam, rounds: &[Round]) -> SkillResult {
     let [.., before, last] = rounds else { return Ok(()) };
     let typed: Vec<String> = rounds.iter().map(|round| Grouped(round.number).to_string()).collect();
     let wanted = || rounds.iter().flat_map(|round| &round.links);

@@ -10,18 +10,18 @@ use super::name::name;
 use crate::console::Grouped;
 use crate::four::length::length;
 use crate::judge::games::exam::smoke_test::{self, ExtraLinePlace};
-use crate::judge::games::exam::{self, Exam, Loss, Run, RunSpec};
+use crate::judge::games::exam::{self, Exam, ExamInput, ExamRun, Loss};
 use crate::judge::run::OutputLimit;
 use crate::judge::text::excerpt::Excerpt;
 
 /// A run of one or more rounds, with the links that were found in its output.
 pub struct PlayedRounds {
-    pub run: Rc<Run>,
+    pub run: Rc<ExamRun>,
     pub links: Vec<Link>,
 }
 
-pub fn spec(label: &'static str, input: String) -> RunSpec {
-    RunSpec { label, input, output_limit: OutputLimit::fixed(1 << 18), ..RunSpec::default() }
+pub fn exam_input(label: &'static str, input: String) -> ExamInput {
+    ExamInput { label, input, output_limit: OutputLimit::fixed(1 << 18), ..ExamInput::default() }
 }
 
 impl PlayedRounds {
@@ -33,7 +33,7 @@ impl PlayedRounds {
         input: String,
         are_complete: impl Fn(&[Link]) -> bool,
     ) -> Self {
-        let run = exam.run(spec(label, input), |output| are_complete(&links::read(output)));
+        let run = exam.run(exam_input(label, input), |output| are_complete(&links::read(output)));
         Self { links: links::read(&run.output), run }
     }
 

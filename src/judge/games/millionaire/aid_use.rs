@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::log::GameOutput;
 use super::played_run::PlayedRun;
 use super::words::{self, Word};
-use crate::judge::games::exam::{Loss, Mark};
+use crate::judge::games::exam::{Loss, SkillResult};
 use crate::millionaire::question::Letter;
 
 /// The index of the control game in its run.
@@ -100,7 +100,7 @@ impl AidUse {
         }
     }
 
-    pub fn mark(&self) -> Mark {
+    pub fn mark(&self) -> SkillResult {
         if self.helps() {
             return Ok(());
         }

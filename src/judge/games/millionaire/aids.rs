@@ -8,7 +8,7 @@ use super::driver::GameDriver;
 use super::skills::{AIDS_ONCE, AUDIENCE, FIFTY_FIFTY, PHONE, QUESTIONS};
 use super::smoke_test::check_questions;
 use crate::judge::games::exam::smoke_test::{self, ExtraLinePlace};
-use crate::judge::games::exam::{Loss, Mark};
+use crate::judge::games::exam::{Loss, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 
 pub fn examine(driver: &mut GameDriver) {
@@ -82,7 +82,7 @@ impl Aids<'_, '_, '_> {
     }
 
     /// An aid that helps in one game must help in some of the next games.
-    fn check_renewal(&mut self) -> Mark {
+    fn check_renewal(&mut self) -> SkillResult {
         let tried = Aid::ALL.map(|aid| self.play_with_aid(aid, 2, None, 20));
         let helping = || tried.iter().filter(|uses| uses[0].helps());
         let spent: Vec<_> = helping().filter(|uses| !uses[1..].iter().any(AidUse::helps)).collect();
@@ -101,7 +101,7 @@ impl Aids<'_, '_, '_> {
 
     /// The options that "50" takes away must be there again at the next question, and when the same
     /// question comes in the next game.
-    fn check_options_come_back(&mut self) -> Mark {
+    fn check_options_come_back(&mut self) -> SkillResult {
         if !self.driver.exam.passed(QUESTIONS) {
             return Ok(());
         }
@@ -118,7 +118,7 @@ impl Aids<'_, '_, '_> {
 
     /// Tries `aid` at several questions. If the program picks by level, the first four questions
     /// have four different right letters.
-    fn check_aid(&mut self, aid: Aid) -> Mark {
+    fn check_aid(&mut self, aid: Aid) -> SkillResult {
         let mut numbers = [1, 2, 3, 4, 9, self.driver.last_question].into_iter();
         numbers.try_for_each(|n| {
             self.play_with_aid(aid, n, None, 14).iter().try_for_each(AidUse::mark)
@@ -128,7 +128,7 @@ impl Aids<'_, '_, '_> {
     /// By the handout's rule, the right answer gets 92% on average at questions 1 to 4, and 42% at
     /// questions 11 to 14. Each mean is taken over 24 polls, and is off by about 1 point. So a
     /// right program never comes near the bounds here.
-    fn check_audience(&mut self) -> Mark {
+    fn check_audience(&mut self) -> SkillResult {
         const LEAST_EARLY_SHARE: f64 = 40.0;
         const LEAST_DROP: f64 = 15.0;
         let (mut early, mut late) = (0.0, 0.0);
@@ -162,7 +162,7 @@ impl Aids<'_, '_, '_> {
 
     /// After an aid is used at question 1, the same aid must be refused at question 2, and any
     /// other aid must still work there.
-    fn check_once_only(&mut self, working: &[Aid]) -> Mark {
+    fn check_once_only(&mut self, working: &[Aid]) -> SkillResult {
         let mut pairs =
             working.iter().flat_map(|&first| working.iter().map(move |&aid| (first, aid)));
         pairs.try_for_each(|(first, aid)| {

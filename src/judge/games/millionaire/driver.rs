@@ -4,7 +4,7 @@ use super::bank::{Bank, WordGenerator};
 use super::log::GameLog;
 use super::played_run::{Moves, PlayedRun};
 use crate::chance::Chance;
-use crate::judge::games::exam::{Exam, RunSpec};
+use crate::judge::games::exam::{Exam, ExamInput};
 use crate::judge::run::OutputLimit;
 use crate::millionaire::question::{LEVELS, Letter};
 
@@ -114,7 +114,7 @@ impl<'a, 'b> GameDriver<'a, 'b> {
             ["--seed", &seed, "--questions", "questions.txt", "--ranking", "ranking.txt"];
         // Even a program that draws the whole ladder at each question prints less than this.
         let plausible = ((64 << 10) + 4096 * lines.clone().count() as u64).min(8 << 20);
-        let spec = RunSpec {
+        let given = ExamInput {
             label,
             input: lines.flat_map(|line| [line, "\n"]).collect(),
             arguments: arguments.map(String::from).into(),
@@ -125,7 +125,7 @@ impl<'a, 'b> GameDriver<'a, 'b> {
         };
         // A run that shows the ranking is never ended early, since a program may save its ranking
         // only as it exits.
-        let run = self.exam.run(spec, |output| {
+        let run = self.exam.run(given, |output| {
             !shows_ranking && GameLog::read(output, &names, bank).ends_with_wins
         });
         let log = GameLog::read(&run.output, &names, bank).into();

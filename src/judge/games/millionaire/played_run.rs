@@ -7,7 +7,7 @@ use super::bank::{Bank, TestQuestion};
 use super::log::{GameLog, GameOutput};
 use super::words::Word;
 use crate::console::Plural;
-use crate::judge::games::exam::{Loss, Mark, Run};
+use crate::judge::games::exam::{ExamRun, Loss, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 use crate::millionaire::question::{LEVELS, Letter};
 
@@ -19,7 +19,7 @@ const START_LINES: usize = 2;
 
 #[derive(Clone)]
 pub struct PlayedRun {
-    pub run: Rc<Run>,
+    pub run: Rc<ExamRun>,
     pub log: Rc<GameLog>,
     pub names: Vec<String>,
     pub moves: Vec<Moves>,
@@ -54,7 +54,7 @@ impl PlayedRun {
     }
 
     /// The prize that the program announced for `game`, or the loss for announcing none.
-    pub fn prize(&self, game: usize) -> Mark<u64> {
+    pub fn prize(&self, game: usize) -> SkillResult<u64> {
         self.announced_prize(game).ok_or_else(|| {
             let expected = format!(
                 "After {}, the game should end with a line that has the player's name, the word \

@@ -5,7 +5,7 @@ use super::driver::{GameDriver, PlayOptions};
 use super::played_run::{Moves, PlayedRun};
 use super::skills::{MILLION, SAFE_POINTS, STOPPING};
 use crate::console::Grouped;
-use crate::judge::games::exam::{Mark, Skill};
+use crate::judge::games::exam::{Skill, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 use crate::millionaire::classic_ladder;
 use crate::millionaire::question::LEVELS;
@@ -33,7 +33,7 @@ pub fn million(driver: &mut GameDriver) {
 }
 
 /// Passes unless a game goes wrong after the million is won, and only then.
-fn check_game_after_million(driver: &mut GameDriver, bank: &Bank) -> Mark {
+fn check_game_after_million(driver: &mut GameDriver, bank: &Bank) -> SkillResult {
     let (short, nearly_won) = (driver.game_to(3, &[], bank), driver.game_to(LEVELS, &[], bank));
     let mut play =
         |games: &[Moves]| driver.play_with(PlayOptions::default(), "next-game", bank, games);
@@ -92,7 +92,7 @@ fn expect_prizes(
     skill: Skill,
     played: &PlayedRun,
     accepted: impl Fn(usize) -> Vec<u64>,
-) -> Mark {
+) -> SkillResult {
     let mut leak = None;
     for game in played.games() {
         let (prize, accepted) = (played.prize(game)?, accepted(game));
@@ -118,7 +118,7 @@ fn expect_prizes(
 }
 
 /// Passes if the prize for `game` is one of those that are `accepted`. The first is the right one.
-fn expect_prize(played: &PlayedRun, game: usize, accepted: &[u64]) -> Mark {
+fn expect_prize(played: &PlayedRun, game: usize, accepted: &[u64]) -> SkillResult {
     let prize = played.prize(game)?;
     if accepted.contains(&prize) {
         return Ok(());

@@ -7,7 +7,7 @@ use super::driver::GameDriver;
 use super::played_run::PlayedRun;
 use super::skills::{BY_LEVEL, FALLBACK, FAULTY_ROWS, ONE_QUESTION};
 use super::words::Word;
-use crate::judge::games::exam::{Loss, Mark};
+use crate::judge::games::exam::{Loss, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 use crate::millionaire::question::LEVELS;
 
@@ -21,7 +21,7 @@ pub fn examine(driver: &mut GameDriver) {
     }
 }
 
-fn check_levels(driver: &mut GameDriver) -> Mark {
+fn check_levels(driver: &mut GameDriver) -> SkillResult {
     // The chance that a right program picks the same questions in two given games is below 1 in
     // 3^14.
     const GAMES: usize = 20;
@@ -67,7 +67,7 @@ fn same_questions(played: &PlayedRun) -> Loss {
     loss.likely(Some("nothing is picked at random, or the generator is seeded again for each game"))
 }
 
-fn check_fallback(driver: &mut GameDriver) -> Mark {
+fn check_fallback(driver: &mut GameDriver) -> SkillResult {
     const IN_FILE: [usize; 18] = [2, 2, 2, 2, 4, 6, 6, 8, 8, 8, 11, 11, 12, 12, 14, 14, 15, 15];
     const TO_ASK: [usize; LEVELS] = [2, 2, 2, 4, 6, 6, 8, 8, 8, 11, 11, 12, 12, 14, 15];
     let bank = driver.uniform_bank(&IN_FILE);
@@ -100,7 +100,7 @@ fn never_puts_back(played: &PlayedRun) -> bool {
 
 /// Passes if each game has different questions of the `expected` levels, in that order. Other
 /// questions may be printed too, as in a summary of the game. `rule` is the sentence for the page.
-fn expect_levels(played: &PlayedRun, expected: &[usize], rule: &str) -> Mark {
+fn expect_levels(played: &PlayedRun, expected: &[usize], rule: &str) -> SkillResult {
     played.games().try_for_each(|game| {
         let (questions, mut asked) = (played.output(game).questions, Vec::new());
         for question in &questions {
@@ -157,7 +157,7 @@ fn wrong_level(played: &PlayedRun, game: usize, expected: &[usize], rule: &str) 
     played.loss(game, rule, "The grader could not follow the questions of this game.")
 }
 
-fn check_one_question(driver: &mut GameDriver) -> Mark {
+fn check_one_question(driver: &mut GameDriver) -> SkillResult {
     // The game ends here, so that a fault in the last questions does not cost this skill too.
     const LAST: usize = 12;
     let bank = driver.uniform_bank(&[9]);
@@ -182,7 +182,7 @@ fn gets_past_first_question(played: &PlayedRun, game: usize) -> bool {
     played.output(game).questions.len() > 1 || played.asked(game).len() == 3
 }
 
-fn check_faulty_rows(driver: &mut GameDriver) -> Mark {
+fn check_faulty_rows(driver: &mut GameDriver) -> SkillResult {
     const GOOD_LEVELS: [usize; 4] = [1, 2, 3, 4];
     // Each fault has a description, the index of a cell, and the text to put in that cell. If the
     // text is `None`, the row ends before that cell.

@@ -8,7 +8,7 @@ use super::played_run::{Moves, PlayedRun};
 use super::skills::{LINES, ORDER, STORED};
 use super::words::{self, Word};
 use crate::console::Grouped;
-use crate::judge::games::exam::{Loss, Mark};
+use crate::judge::games::exam::{Loss, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 use crate::millionaire::date::Date;
 
@@ -34,7 +34,7 @@ pub fn examine(driver: &mut GameDriver) {
     let last = play("third-run", later, &[]);
 
     let saved =
-        earlier.iter().map(ranked_games).collect::<Mark<Vec<_>>>().map(|runs| runs.concat());
+        earlier.iter().map(ranked_games).collect::<SkillResult<Vec<_>>>().map(|runs| runs.concat());
     let stored = saved.and_then(|games| check_stored(&last, &earlier, &games).map(|()| games));
     let lines = ranked_games(&many).and_then(|games| {
         check_lines(&many, &games)?;
@@ -55,7 +55,7 @@ pub fn examine(driver: &mut GameDriver) {
     }
 }
 
-fn ranked_games(played: &PlayedRun) -> Mark<Vec<RankedGame<'_>>> {
+fn ranked_games(played: &PlayedRun) -> SkillResult<Vec<RankedGame<'_>>> {
     played.games().map(|game| Ok((&*played.names[game], played.prize(game)?))).collect()
 }
 
@@ -104,7 +104,7 @@ fn ranking_loss(
         .output_missing(lines.is_empty())
 }
 
-fn check_lines(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
+fn check_lines(played: &PlayedRun, entries: &[RankedGame]) -> SkillResult {
     let days = possible_days();
     entries.iter().enumerate().try_for_each(|(game, &(name, prize))| {
         let has_prize = |line: &[Word]| {
@@ -152,7 +152,7 @@ fn check_lines(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
 }
 
 /// Passes if the ranking has a line for both `prizes`, which one player has won.
-fn check_one_player(played: &PlayedRun, prizes: [u64; 2]) -> Mark {
+fn check_one_player(played: &PlayedRun, prizes: [u64; 2]) -> SkillResult {
     let entries = prizes.map(|prize| (&*played.names[0], prize));
     check_lines(played, &entries).map_err(|loss| {
         let has_one = entries.iter().any(|&entry| check_lines(played, &[entry]).is_ok());
@@ -161,7 +161,7 @@ fn check_one_player(played: &PlayedRun, prizes: [u64; 2]) -> Mark {
     })
 }
 
-fn check_order(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
+fn check_order(played: &PlayedRun, entries: &[RankedGame]) -> SkillResult {
     let named = |line| entries.iter().copied().find(|(name, _)| has_name(line, name));
     let listed: Vec<RankedGame> = last_lines(played).filter_map(named).collect();
     let distinct =
@@ -179,7 +179,7 @@ fn check_order(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
         "After {} games{} the player types 2. The ranking should list the games from the highest \
         prize down.",
         entries.len(),
-        if played.run.spec.continues { " in earlier runs of the program," } else { "" }
+        if played.run.given.continues { " in earlier runs of the program," } else { "" }
     );
     let problem = match ranking.windows(2).find(|pair| pair[0].1 < pair[1].1) {
         Some(&[(above, less), (below, more)]) => {
@@ -200,7 +200,7 @@ fn check_order(played: &PlayedRun, entries: &[RankedGame]) -> Mark {
 
 /// Passes if the ranking of the `last` run has the `entries`, which are the games of the `earlier`
 /// runs.
-fn check_stored(last: &PlayedRun, earlier: &[PlayedRun], entries: &[RankedGame]) -> Mark {
+fn check_stored(last: &PlayedRun, earlier: &[PlayedRun], entries: &[RankedGame]) -> SkillResult {
     let is_lost = |&&(name, _): &&RankedGame| !last_lines(last).any(|line| has_name(line, name));
     let lost: Vec<&str> = entries.iter().filter(is_lost).map(|&(name, _)| name).collect();
     if lost.is_empty() {

@@ -7,7 +7,7 @@ use super::played_run::{PlayedRun, is_answer};
 use super::skills::QUESTIONS;
 use crate::console::Grouped;
 use crate::judge::games::exam::smoke_test::{self, ExtraLinePlace};
-use crate::judge::games::exam::{Loss, Mark};
+use crate::judge::games::exam::{Loss, SkillResult};
 use crate::judge::text::excerpt::Excerpt;
 
 /// For each game, the question at which it ends, the prize for stopping there, and the prize for a
@@ -125,7 +125,7 @@ fn is_followed(played: &PlayedRun, can_stop: bool) -> bool {
 }
 
 /// Passes if each question of `game` is printed whole, with its four options.
-pub fn check_questions(played: &PlayedRun, game: usize) -> Mark {
+pub fn check_questions(played: &PlayedRun, game: usize) -> SkillResult {
     let output = played.output(game);
     (1..).zip(&output.questions).try_for_each(|(number, question)| {
         let start = output.words.iter().position(|word| word.is(&question.text_words[0]));

@@ -13,7 +13,7 @@ use super::skills::{COUNTS, EVERY_MOVE, FAIR_COIN, HABITS, NO_PEEKING, RULE, WOR
 use crate::chance::Chance;
 use crate::console::{Grouped, Plural};
 use crate::judge::games::exam::smoke_test::{self, ExtraLinePlace};
-use crate::judge::games::exam::{self, Exam, Loss, Mark, Run};
+use crate::judge::games::exam::{self, Exam, ExamRun, Loss, SkillResult};
 use crate::mindreader::side::Side::{self, Heads, Tails};
 
 /// In each pattern the last two moves decide the next. So even a program whose situations leave out
@@ -47,7 +47,7 @@ fn smoke_test(exam: &mut Exam) -> Option<GuessSource> {
 }
 
 /// Why no guess can be read for each of the `moves`, and the evidence.
-fn unreadable(run: &Rc<Run>, moves: &[Side], guesses: &Guesses) -> (&'static str, Loss) {
+fn unreadable(run: &Rc<ExamRun>, moves: &[Side], guesses: &Guesses) -> (&'static str, Loss) {
     let lines = exam::text(&run.output).trim().lines().count();
     let rounds = guesses.count_lines.len();
     let (reason, problem);
@@ -192,7 +192,7 @@ fn in_next_game(mut loss: Loss) -> Loss {
     loss
 }
 
-fn check_no_peeking(game: &PlayedGame) -> Mark {
+fn check_no_peeking(game: &PlayedGame) -> SkillResult {
     let Ok(mut checker) = check_rule(game, RuleChecker::forgiving_hits()) else { return Ok(()) };
     let Some(unfair) = checker.clearest_unfairness(Tosses::peeking) else { return Ok(()) };
     let mistake = match check_rule(game, RuleChecker::new()) {
@@ -205,7 +205,7 @@ fn check_no_peeking(game: &PlayedGame) -> Mark {
         .likely(unfair.is_total().then_some(mistake)))
 }
 
-fn check_fairness(game: &PlayedGame, checker: &mut RuleChecker) -> Mark {
+fn check_fairness(game: &PlayedGame, checker: &mut RuleChecker) -> SkillResult {
     const EXPECTED: &str = "Where the two counts are equal, the program should toss a fair coin.";
     let tests = [Tosses::bias, Tosses::dependence_on_history, Tosses::pattern];
     let Some(unfair) = tests.into_iter().find_map(|test| checker.clearest_unfairness(test)) else {
@@ -216,7 +216,7 @@ fn check_fairness(game: &PlayedGame, checker: &mut RuleChecker) -> Mark {
 
 /// Passes if about half of the guesses are right. On random moves, an honest program can do neither
 /// better nor worse than a coin.
-fn check_hit_rate(game: &PlayedGame) -> Mark {
+fn check_hit_rate(game: &PlayedGame) -> SkillResult {
     let (hits, rounds) = (game.hits(), game.guessed_sides().len());
     if !coin::is_lopsided(hits as u64, rounds as u64) {
         return Ok(());
@@ -234,7 +234,7 @@ fn check_hit_rate(game: &PlayedGame) -> Mark {
 ///
 /// In the games `heads` and `tails`, the player always makes the same move. A program with counts
 /// soon guesses every such move right, or every one wrong if it uses the counts backwards.
-fn check_keeps_counts(heads: &PlayedGame, tails: &PlayedGame) -> Mark {
+fn check_keeps_counts(heads: &PlayedGame, tails: &PlayedGame) -> SkillResult {
     let all = |test: fn(&PlayedGame) -> bool| test(heads) && test(tails);
     if all(|game| game.misses() <= MOST_MISSES) || all(|game| game.hits() <= MOST_MISSES) {
         return Ok(());
@@ -248,7 +248,7 @@ fn check_keeps_counts(heads: &PlayedGame, tails: &PlayedGame) -> Mark {
 
 /// Passes if the program tosses a coin at all, though it does not follow the rule. A wrong rule may
 /// meet hardly any ties in one game, so other moves are tried before the skill is lost.
-fn check_has_coin(exam: &mut Exam, game: &PlayedGame, seed: u64) -> Mark {
+fn check_has_coin(exam: &mut Exam, game: &PlayedGame, seed: u64) -> SkillResult {
     const OTHER_GAMES: u64 = 4;
     check_mirror_game(exam, game).or_else(|loss| {
         let shows_coin = |number: u64| {
@@ -262,7 +262,7 @@ fn check_has_coin(exam: &mut Exam, game: &PlayedGame, seed: u64) -> Mark {
 /// Looks for a coin where the judge cannot tell the tosses from the other guesses. It plays `game`
 /// again with H and T swapped in the input. Every guess that the moves decide is then swapped too.
 /// Only a coin can leave both some H guesses and some T guesses unchanged.
-fn check_mirror_game(exam: &mut Exam, game: &PlayedGame) -> Mark {
+fn check_mirror_game(exam: &mut Exam, game: &PlayedGame) -> SkillResult {
     let moves = game.moves.iter().map(|side| side.other()).collect();
     let mirror = PlayedGame::play(exam, "mirror", moves, game.source);
     let pairs = || game.guessed_sides().iter().zip(mirror.guessed_sides());

@@ -7,7 +7,7 @@ use super::guesses::{GuessSource, Guesses};
 use super::mistakes;
 use super::reply::Reply;
 use crate::console::Grouped;
-use crate::judge::games::exam::{Exam, Loss, Mark, Run, RunSpec};
+use crate::judge::games::exam::{Exam, ExamInput, ExamRun, Loss, SkillResult};
 use crate::judge::process::Ending;
 use crate::judge::run::OutputLimit;
 use crate::judge::text::excerpt::Excerpt;
@@ -18,7 +18,7 @@ use crate::mindreader::side::Side;
 pub const MOST_MISSES: usize = 18;
 
 pub struct PlayedGame {
-    pub run: Rc<Run>,
+    pub run: Rc<ExamRun>,
     pub moves: Vec<Side>,
     pub guesses: Guesses,
     pub source: GuessSource,
@@ -31,23 +31,23 @@ impl PlayedGame {
         moves: Vec<Side>,
         source: GuessSource,
     ) -> Self {
-        Self::play_as(exam, RunSpec { label, ..RunSpec::default() }, moves, source)
+        Self::play_as(exam, ExamInput { label, ..ExamInput::default() }, moves, source)
     }
 
     /// Plays in the folder of the last game, with whatever files the program left there.
     pub fn play_next(exam: &mut Exam, moves: Vec<Side>, source: GuessSource) -> Self {
-        let spec = RunSpec { label: "next-game", continues: true, ..RunSpec::default() };
-        Self::play_as(exam, spec, moves, source)
+        let given = ExamInput { label: "next-game", continues: true, ..ExamInput::default() };
+        Self::play_as(exam, given, moves, source)
     }
 
-    fn play_as(exam: &mut Exam, spec: RunSpec, moves: Vec<Side>, source: GuessSource) -> Self {
+    fn play_as(exam: &mut Exam, given: ExamInput, moves: Vec<Side>, source: GuessSource) -> Self {
         let input = moves.iter().map(|side| format!("{side}\n")).collect();
         let rounds = moves.len() as u64;
         let output_limit = OutputLimit {
             generous: (1 << 20) + 1024 * rounds,
             plausible: (128 << 10) + 512 * rounds,
         };
-        let run = exam.run(RunSpec { input, output_limit, ..spec }, |output| {
+        let run = exam.run(ExamInput { input, output_limit, ..given }, |output| {
             let guesses = Guesses::read(output, &moves);
             guesses.by_counts.len() == moves.len()
                 || source == GuessSource::Letters && guesses.replies.len() > moves.len()
@@ -125,7 +125,7 @@ impl PlayedGame {
 
     /// Passes if each move has a reply. Replies that go on but cannot be read, as when columns run
     /// together, cost only the wording.
-    pub fn check_every_move(&self, lines_per_move: usize) -> Mark {
+    pub fn check_every_move(&self, lines_per_move: usize) -> SkillResult {
         let (replies, moves) = (self.guessed_sides().len(), self.moves.len());
         let floods = matches!(self.run.outcome.ending, Ending::OutputLimit(_));
         let goes_on =
@@ -156,7 +156,7 @@ impl PlayedGame {
     }
 
     /// Passes if the counts imply the same guesses as the letters show.
-    pub fn check_counts(&self) -> Mark {
+    pub fn check_counts(&self) -> SkillResult {
         let Guesses { by_counts, replies, .. } = &self.guesses;
         let disagrees = |&round: &usize| by_counts.get(round) != Some(&self.guessed_sides()[round]);
         let Some(first) = (0..self.guessed_sides().len()).find(disagrees) else { return Ok(()) };
@@ -189,7 +189,7 @@ impl PlayedGame {
     }
 
     /// Passes if the program soon learns the `pattern` that the moves of this game repeat.
-    pub fn check_habits(&self, pattern: &[Side]) -> Mark {
+    pub fn check_habits(&self, pattern: &[Side]) -> SkillResult {
         if self.misses() <= MOST_MISSES {
             return Ok(());
         }
@@ -215,7 +215,7 @@ impl PlayedGame {
     }
 
     /// Passes if the replies read as the handout says. Wrong counts are not charged again here.
-    pub fn check_wording(&self, lines_per_move: usize) -> Mark {
+    pub fn check_wording(&self, lines_per_move: usize) -> SkillResult {
         let (sides, replies) = (self.guessed_sides(), &self.guesses.replies);
         let answers_all = self.check_every_move(lines_per_move).is_ok() && !self.run.was_too_slow;
         let (counts, has_wrong_counts) = (self.right_counts(), self.check_counts().is_err());

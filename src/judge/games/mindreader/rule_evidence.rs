@@ -4,7 +4,7 @@ use super::coin::Unfairness;
 use super::played_game::PlayedGame;
 use super::rule_checker::RuleChecker;
 use crate::console::Grouped;
-use crate::judge::games::exam::{Loss, Mark};
+use crate::judge::games::exam::{Loss, SkillResult};
 use crate::mindreader::game::{Round, Strategy};
 use crate::mindreader::komal::{Counts, Komal, Situation, SituationCounts};
 use crate::mindreader::side::Side;
@@ -15,7 +15,7 @@ const LONG_GAME: usize = 1000;
 
 /// Checks every guess of `game`. If no guess broke the rule, returns `checker` as it is after the
 /// last round.
-pub fn check_rule(game: &PlayedGame, mut checker: RuleChecker) -> Mark<RuleChecker> {
+pub fn check_rule(game: &PlayedGame, mut checker: RuleChecker) -> SkillResult<RuleChecker> {
     let mut rounds = game.guessed_sides().iter().zip(&game.moves);
     match rounds.position(|(&guess, &played)| checker.check_round(guess, played).is_err()) {
         None => Ok(checker),

@@ -2,7 +2,7 @@
 
 use super::kept_runs;
 use crate::console::Plural;
-use crate::judge::games::exam::{self, ExamResult, Loss, ManualReview, Run, Skill};
+use crate::judge::games::exam::{self, ExamResult, ExamRun, Loss, ManualReview, Skill};
 use crate::judge::process::Ending;
 use crate::judge::text::excerpt::{Excerpt, Piece};
 use crate::judge::text::page::{self, paragraph};
@@ -63,7 +63,7 @@ impl Page<'_> {
         let (mut excused, mut untested, mut passed) = (String::new(), Vec::new(), Vec::new());
         for &skill in self.skills {
             let excuse = self.result.excused.iter().find(|(excused, _)| *excused == skill);
-            match (self.result.mark(skill), excuse) {
+            match (self.result.of(skill), excuse) {
                 (None, _) => untested.push(skill),
                 (Some(Ok(())), None) => passed.push(skill),
                 (Some(Ok(())), Some((_, how))) => {
@@ -95,7 +95,7 @@ impl Page<'_> {
         text += &paragraph(
             "In an input, \"|\" stands for Enter. \"...\" stands for lines that are left out.",
         );
-        text.extend(self.result.runs.iter().find_map(|run| run.spec.legend).map(paragraph));
+        text.extend(self.result.runs.iter().find_map(|run| run.given.legend).map(paragraph));
         if let Some(folder) = self.runs_folder {
             text += &paragraph(&format!(
                 "To repeat a run exactly, you need the folder \"{folder}\". If you have only this \
@@ -113,12 +113,12 @@ impl Page<'_> {
     fn evidence(&self, loss: &Loss, output_lines: usize) -> String {
         let Loss { run, expected, problem, likely, excerpts, .. } = loss;
         let mut text = page::prose("Expected:", expected);
-        if let Some((_, contents)) = &run.spec.file {
+        if let Some((_, contents)) = &run.given.file {
             let mut rows = excerpts.file.pieces(contents, OUTPUT_LINES);
             rows.retain(|piece| *piece != Piece::Gap);
             text += &page::excerpt("File:", &rows);
         }
-        text += &page::input("Input:", &excerpts.input, &run.spec.input);
+        text += &page::input("Input:", &excerpts.input, &run.given.input);
         let output = exam::text(&run.output);
         let nothing = [Piece::Line { text: "(nothing)", remark: None }];
         let pieces = excerpts.output.pieces(&output, output_lines);
@@ -169,7 +169,7 @@ pub fn ending_matters(loss: &Loss) -> bool {
 }
 
 /// How the run ended and what the program wrote on standard error.
-fn ending_fields(run: &Run) -> String {
+fn ending_fields(run: &ExamRun) -> String {
     let outcome = &run.outcome;
     // The sandbox reports a signal as a status, which is 128 more than the signal's number.
     let meaning = match (outcome.ending, outcome.ending.shell_status()) {
@@ -183,7 +183,7 @@ fn ending_fields(run: &Run) -> String {
     page::prose("Ending:", &format!("{subject} {}.{meaning}", outcome.ending)) + &error_field(run)
 }
 
-fn error_field(run: &Run) -> String {
+fn error_field(run: &ExamRun) -> String {
     const ERROR_LINES: usize = 10;
     let errors = exam::text(&run.outcome.errors);
     page::excerpt("Error:", &Excerpt::all().pieces(&errors, ERROR_LINES))

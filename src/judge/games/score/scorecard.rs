@@ -20,7 +20,7 @@ pub fn note(skills: &[Skill], result: &ExamResult) -> String {
         return format!("a crash cost {}: {}", skill.name, loss.run.outcome);
     }
     let mut losses =
-        skills.iter().filter_map(|&skill| Some((skill, result.mark(skill)?.as_ref().err()?)));
+        skills.iter().filter_map(|&skill| Some((skill, result.of(skill)?.as_ref().err()?)));
     let Some((skill, loss)) = losses.next() else { return String::new() };
     let cause = match &loss.likely {
         _ if loss.run.was_stopped() && page::ending_matters(loss) => &loss.run.outcome.to_string(),
