@@ -4,12 +4,12 @@
 //! has, which the processor could not predict.
 
 use super::chain::{ChainWriter, Tail};
-use super::length::{PERFECT, length_of_groups};
+use super::plain::PlainNumber;
 use super::prompt::Prompt;
 use crate::console::{BATCH_OUTPUT, Console, Output, Result, Taken};
 
-/// The start of the input: enough for a `yes` and the longest plain number, each with CRLF.
-type Window = [u8; 24];
+/// The start of the input: more than a `yes` and the longest plain number need, each with CRLF.
+type Window = [u8; 40];
 
 /// Plays the waiting rounds that it knows. It starts and ends where `Play again?` is due.
 pub fn play(chains: &mut ChainWriter, console: &mut Console) -> Result<u64> {
@@ -56,32 +56,39 @@ fn round<const ECHO: bool>(
 ) -> Option<Taken> {
     let mut yes = Taken { lines: 0, bytes: 0 };
     reply.text(Prompt::Again.text());
-    if input[0].eq_ignore_ascii_case(&b'y') {
-        let width = if input[1..3].eq_ignore_ascii_case(b"es") { 3 } else { 1 };
+    if matches!(input[0], b'y' | b'Y') {
+        let width = if matches!(input[1..3], [b'e' | b'E', b's' | b'S']) { 3 } else { 1 };
         yes = Taken { lines: 1, bytes: line_size(input, width)? };
-        if ECHO {
-            reply.start_of(&input[..4], width);
-            reply.text("\n");
-        }
+        reply.echo::<ECHO>(&input[..4], width);
         reply.text(Prompt::Number.text());
     }
     let line = &input[yes.bytes..];
-    let number = PlainNumber::read(line)?;
-    if ECHO {
-        reply.start_of(&line[..16], number.width);
-        reply.text("\n");
+    let mut number = PlainNumber::read(line)?;
+    if line[number.width] == b',' {
+        number = number.with_further_groups(line)?;
+        reply.echo::<ECHO>(&line[..PlainNumber::WIDEST], number.width);
+        reply.start_of(&line[..PlainNumber::WIDEST], number.width);
+    } else {
+        reply.echo::<ECHO>(&line[..16], number.width);
+        reply.with_commas(line, &number);
     }
-    reply.with_commas(line, &number);
-    reply.tail(chains.tail(number.length, number.is_perfect));
-    Some(Taken { lines: yes.lines + 1, bytes: yes.bytes + number.line_size })
+    let line_size = line_size(line, number.width)?;
+    reply.tail(number.tail(chains));
+    Some(Taken { lines: yes.lines + 1, bytes: yes.bytes + line_size })
 }
 
 #[inline(always)]
 fn record(line: &Window, chains: &mut ChainWriter, reply: &mut Reply) -> Option<Taken> {
-    let number = PlainNumber::read(line)?;
-    reply.start_of(&line[..16], number.width);
-    reply.tail(chains.tail(number.length, number.is_perfect));
-    Some(Taken { lines: 1, bytes: number.line_size })
+    let mut number = PlainNumber::read(line)?;
+    if line[number.width] == b',' {
+        number = number.with_further_groups(line)?;
+        reply.without_commas(&number);
+    } else {
+        reply.start_of(&line[..16], number.width);
+    }
+    let line_size = line_size(line, number.width)?;
+    reply.tail(number.tail(chains));
+    Some(Taken { lines: 1, bytes: line_size })
 }
 
 /// The size of `line` with its ending, if it ends in LF or CRLF after `width` bytes.
@@ -93,49 +100,6 @@ fn line_size(line: &[u8], width: usize) -> Option<usize> {
     line[width..].starts_with(b"\r\n").then_some(width + 2)
 }
 
-/// An optional `-` and 1 to 15 digits, of which the first is not 0. It is always within the limit.
-struct PlainNumber {
-    /// The count of its bytes.
-    width: usize,
-    line_size: usize,
-    digit_count: u8,
-    /// The length of its name.
-    length: usize,
-    is_perfect: bool,
-}
-
-impl PlainNumber {
-    /// Reads the number that is alone on `line`. It works on 16 bytes at once, as one integer whose
-    /// lowest byte is the first.
-    #[inline(always)]
-    fn read(line: &[u8]) -> Option<Self> {
-        const EACH_BYTE: u128 = u128::from_le_bytes([1; 16]);
-        const EACH_THIRD_BYTE: u128 = 0xff_0000ff_0000ff_0000ff_0000ff;
-        let text = u128::from_le_bytes(*line.first_chunk()?);
-        let is_negative = text as u8 == b'-';
-        // Each digit becomes its value, the sign becomes 0, and any other byte becomes 10 or more.
-        let sign = u128::from(is_negative) * u128::from(b'-' ^ b'0');
-        let values = text ^ (EACH_BYTE * u128::from(b'0')) ^ sign;
-        // A byte of 10 or more has its top bit set, either already or after adding 118.
-        let non_digits = (values | values.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE << 7);
-        let width = non_digits.trailing_zeros() as usize / 8;
-        let digit_count = width as u8 - u8::from(is_negative);
-        if !(1..=15).contains(&digit_count) || line[usize::from(is_negative)] == b'0' {
-            return None;
-        }
-        let line_size = line_size(line, width)?;
-        // Shifting the last digit to the end drops what follows it, and brings in leading zeros.
-        let digits = values << (8 * (16 - width));
-        // The last 15 bytes are five groups of three digits. This finds all five values at once.
-        let [hundreds, tens, units] = [1, 2, 3].map(|byte| digits >> (8 * byte) & EACH_THIRD_BYTE);
-        let groups = hundreds * 100 + tens * 10 + units;
-        let groups = [4, 3, 2, 1, 0].map(|group| (groups >> (24 * group)) as usize % 1024);
-        let is_perfect = (width, values as u8) == (1, PERFECT as u8);
-        let length = length_of_groups(is_negative, groups);
-        Some(Self { width, line_size, digit_count, length, is_perfect })
-    }
-}
-
 /// A reply as it is being written.
 struct Reply<'a> {
     bytes: &'a mut [u8; Reply::ROOM],
@@ -144,7 +108,7 @@ struct Reply<'a> {
 
 impl Reply<'_> {
     /// More than the longest round needs, with its padding.
-    const ROOM: usize = 160;
+    const ROOM: usize = 192;
 
     /// Writes the first `size` bytes of `padded`. It copies them all, and the next piece covers the
     /// excess.
@@ -157,6 +121,14 @@ impl Reply<'_> {
     #[inline(always)]
     fn text(&mut self, text: &str) {
         self.start_of(text.as_bytes(), text.len());
+    }
+
+    #[inline(always)]
+    fn echo<const ECHO: bool>(&mut self, padded: &[u8], size: usize) {
+        if ECHO {
+            self.start_of(padded, size);
+            self.text("\n");
+        }
     }
 
     #[inline(always)]
@@ -179,6 +151,12 @@ impl Reply<'_> {
         }
         self.size = end;
     }
+
+    #[inline(always)]
+    fn without_commas(&mut self, number: &PlainNumber) {
+        self.start_of(b"-", number.is_negative.into());
+        self.start_of(&number.padded_digits(), number.digit_count.into());
+    }
 }
 
 #[cfg(test)]
@@ -187,20 +165,37 @@ mod tests {
     use super::super::{dialog, filter};
     use super::*;
     use crate::chance::Chance;
+    use crate::console::Grouped;
     use crate::testing::{assert_fast_path_agrees, lines_taken, script};
 
-    /// A number of 1 to 17 digits, with a sign now and then. Half of the digits are zeros.
+    /// A number of 1 to 17 digits, with a sign now and then. Half of the digits are zeros. Half of
+    /// the numbers have commas, and now and then one byte is added, changed or left out.
     fn number(chance: &mut Chance) -> String {
         let sign = ["", "", "-"][chance.below(3)];
         let first = 1 + chance.below(9);
         let rest = (0..chance.below(17)).map(|_| (chance.below(2) * chance.below(10)).to_string());
-        format!("{sign}{first}{}", rest.collect::<String>())
+        let mut text = format!("{sign}{first}{}", rest.collect::<String>());
+        if chance.below(2) == 0 {
+            text = Grouped(text.parse::<i64>().unwrap()).to_string();
+        }
+        if chance.below(10) == 0 {
+            let place = chance.below(text.len() + 1);
+            let end = text.len().min(place + chance.below(2));
+            // The bytes next to the comma and the digits in ASCII are the likeliest to be misread.
+            text.replace_range(
+                place..end,
+                ["", ",", ",", "0", "+", "-", "/", ":"][chance.below(8)],
+            );
+        }
+        text
     }
 
     #[test]
     fn it_agrees_with_the_ordinary_path() {
         let others = "|y|yy|ye|yes!|y |4|-4|40|0|-0|007|-07|-|--5|5-|+5|1,234|1,5|7.0|1:|/1|12\u{e9}| 7|7 |\
-            \"7\"|x|1000000000000000|-999999999999999|-777777777777777";
+            \"7\"|x|1000000000000000|-999999999999999|-777777777777777|\
+            4,|4,000|0,123|-0,123|,123|-,123|1,,234|1234,567|1,2345|1,00,000|1,234,|1,234.00|1,\u{e9}3|\
+            1,000,000,000,000,000|1,000,000,000,000,001|-777,777,777,777,777";
         let mut chance = Chance::new(1);
         for _ in 0..60 {
             let input = script(&mut chance, 600, others, |chance| match chance.below(8) {
@@ -215,12 +210,13 @@ mod tests {
 
     #[test]
     fn it_takes_what_people_pipe_in() {
-        let numbers = "4\n-8\r\n999999999999999\n-999999999999999\r\n";
+        let numbers =
+            "4\n-8\r\n999999999999999\n-999999999999999\r\n1,000\n-999,999,999,999,999\r\n";
         let mut chains = ChainWriter::new(Layout::Tsv);
-        assert_eq!(lines_taken(numbers, |console| records(&mut chains, console)), 4);
-        let dialog = format!("{numbers}y\n1\nY\r\n2\r\nyes\r\n-999999999999999\r\n");
+        assert_eq!(lines_taken(numbers, |console| records(&mut chains, console)), 6);
+        let dialog = format!("{numbers}y\n1\nY\r\n2\r\nyes\r\n-999,999,999,999,999\r\n");
         let mut chains = ChainWriter::new(Layout::Sentences);
-        assert_eq!(lines_taken(&dialog, |console| play(&mut chains, console)), 10);
-        assert_eq!(lines_taken(&dialog, |console| play(&mut chains, console.without_echo())), 10);
+        assert_eq!(lines_taken(&dialog, |console| play(&mut chains, console)), 12);
+        assert_eq!(lines_taken(&dialog, |console| play(&mut chains, console.without_echo())), 12);
     }
 }

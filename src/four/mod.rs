@@ -7,6 +7,7 @@ mod fast;
 mod filter;
 pub(crate) mod length;
 pub(crate) mod number;
+mod plain;
 pub(crate) mod prompt;
 
 /// Runs `four` on this process's arguments and standard streams.
