@@ -168,6 +168,9 @@ mod tests {
     use crate::console::Grouped;
     use crate::testing::{assert_fast_path_agrees, lines_taken, script};
 
+    /// Nothing, a comma, a digit, and the bytes next to those in ASCII.
+    const NEAR_MISSES: [&str; 7] = ["", ",", "0", "+", "-", "/", ":"];
+
     /// A number of 1 to 17 digits, with a sign now and then. Half of the digits are zeros. Half of
     /// the numbers have commas, and now and then one byte is added, changed or left out.
     fn number(chance: &mut Chance) -> String {
@@ -181,11 +184,7 @@ mod tests {
         if chance.below(10) == 0 {
             let place = chance.below(text.len() + 1);
             let end = text.len().min(place + chance.below(2));
-            // The bytes next to the comma and the digits in ASCII are the likeliest to be misread.
-            text.replace_range(
-                place..end,
-                ["", ",", ",", "0", "+", "-", "/", ":"][chance.below(8)],
-            );
+            text.replace_range(place..end, NEAR_MISSES[chance.below(NEAR_MISSES.len())]);
         }
         text
     }
@@ -206,6 +205,15 @@ mod tests {
             assert_fast_path_agrees(&input, |console| dialog::play(console.without_echo()));
             assert_fast_path_agrees(&input, filter::records);
         }
+    }
+
+    #[test]
+    fn it_notices_a_wrong_byte_at_every_place() {
+        const LONGEST: &str = "-123,456,789,012,345";
+        let spoil =
+            |place: usize, byte| format!("{}{byte}{}\n", &LONGEST[..place], &LONGEST[place + 1..]);
+        let lines = (0..LONGEST.len()).flat_map(|place| NEAR_MISSES.map(|byte| spoil(place, byte)));
+        assert_fast_path_agrees(lines.collect::<String>().as_bytes(), filter::records);
     }
 
     #[test]
