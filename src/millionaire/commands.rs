@@ -52,8 +52,8 @@ fn play(options: &Options, out: &mut Output) -> Result<()> {
     let edition = &edition;
     let view: &dyn View = match width {
         Some(width) => &TerminalView::new(edition, width),
-        None if options.tsv => &Records,
-        None => &Dialog { edition, width },
+        None if options.tsv => &Records::default(),
+        None => &Dialog::new(edition, None),
     };
     let console = &mut Console::standard(out, options.echo);
     if is_replay && console.is_terminal {

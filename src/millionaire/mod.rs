@@ -35,7 +35,7 @@ pub(crate) fn replay(
     let ranking_store = saved::RankingStore::in_memory(date::Date::OF_REPLAYS);
     session::Session {
         edition,
-        view: &view::dialog::Dialog { edition, width: None },
+        view: &view::dialog::Dialog::new(edition, None),
         ranking_store,
         history: None,
         console,

@@ -1,6 +1,6 @@
 //! The sentences of an edition, and filling in their blanks.
 
-use std::fmt::{self, Display};
+use std::fmt::{Display, Write};
 
 const BRACES: [char; 2] = ['{', '}'];
 
@@ -73,24 +73,17 @@ impl Sentence {
     }
 
     /// The sentence with each blank filled by the value of that name.
-    pub fn with<'a>(&'a self, values: Values<'a>) -> impl Display {
-        Filled(self, values)
-    }
-}
-
-struct Filled<'a>(&'a Sentence, Values<'a>);
-
-impl Display for Filled<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self(sentence, values) = self;
-        for (index, piece) in sentence.0.iter().enumerate() {
+    pub fn with(&self, values: Values) -> String {
+        let mut text = String::with_capacity(80);
+        for (index, piece) in self.0.iter().enumerate() {
             if index % 2 == 0 {
-                f.write_str(piece)?;
+                text += piece;
             } else if let Some((_, value)) = values.iter().find(|(name, _)| name == piece) {
-                value.fmt(f)?;
+                // Writing to a string cannot fail.
+                let _ = write!(text, "{value}");
             }
         }
-        Ok(())
+        text
     }
 }
 
@@ -101,7 +94,7 @@ mod tests {
     #[test]
     fn blanks_come_in_any_order_and_a_value_is_never_taken_for_one() {
         let sentence = Sentence::new("{b}, {a} and {b}!");
-        assert_eq!(sentence.with(&[("a", &"{b}"), ("b", &2)]).to_string(), "2, {b} and 2!");
+        assert_eq!(sentence.with(&[("a", &"{b}"), ("b", &2)]), "2, {b} and 2!");
     }
 
     #[test]

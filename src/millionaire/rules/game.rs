@@ -4,7 +4,7 @@ use super::aids::{self, Aid};
 use super::event::{Event, Rejection};
 use super::ladder::Ladder;
 use super::question::{LEVELS, Letter, Question};
-use super::round::{Ending, Move, Outcome, Round};
+use super::round::{Ending, Move, MoveSet, Outcome, Round};
 use crate::chance::Chance;
 
 pub struct Game<'a> {
@@ -32,8 +32,7 @@ impl<'a> Game<'a> {
             prize: self.ladder.held(self.number()),
             held: self.ladder.held(self.answered),
             kept: self.ladder.kept(self.answered),
-            halved: None,
-            aids: Aid::ALL.map(|aid| !self.used.contains(&aid)),
+            open: MoveSet::FULL.without(self.used.iter().copied().map(Move::Use)),
         }
     }
 
@@ -86,10 +85,12 @@ impl<'a> Game<'a> {
     fn help<'q>(&mut self, aid: Aid, round: &mut Round<'q>, chance: &mut Chance) -> Event<'q> {
         let key = round.question.key;
         self.used.push(aid);
-        round.aids[aid as usize] = false;
+        round.open = round.open.without([Move::Use(aid)]);
         match aid {
             Aid::FiftyFifty => {
-                round.halved = Some([key, aids::fifty_fifty(key, chance)]);
+                let left = [key, aids::fifty_fifty(key, chance)];
+                let removed = Letter::ALL.into_iter().filter(|letter| !left.contains(letter));
+                round.open = round.open.without(removed.map(Move::Answer));
                 Event::Halved(*round)
             }
             Aid::Audience => {

@@ -34,13 +34,19 @@ impl Ranking {
         1 + self.0.range(..Reverse(prize)).map(|(_, entries)| entries.len()).sum::<usize>()
     }
 
-    /// The entries in order, each with its place.
-    pub fn places(&self) -> impl Iterator<Item = (usize, &Entry)> {
+    /// Each place that is taken, from the first, with the entries that share it. There is at least
+    /// one.
+    pub fn ties(&self) -> impl Iterator<Item = (usize, &[Entry])> {
         let mut ahead = 0;
-        self.0.values().flat_map(move |entries| {
+        self.0.values().map(move |entries| {
             let place = ahead + 1;
             ahead += entries.len();
-            entries.iter().map(move |entry| (place, entry))
+            (place, &entries[..])
         })
+    }
+
+    /// The entries in order, each with its place.
+    pub fn places(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        self.ties().flat_map(|(place, entries)| entries.iter().map(move |entry| (place, entry)))
     }
 }

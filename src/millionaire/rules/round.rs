@@ -10,6 +10,49 @@ pub enum Move {
     Stop,
 }
 
+impl Move {
+    /// In the order that a prompt lists them.
+    fn all() -> impl Iterator<Item = Self> {
+        let (answers, aids) = (Letter::ALL.map(Self::Answer), Aid::ALL.map(Self::Use));
+        answers.into_iter().chain(aids).chain([Self::Stop])
+    }
+
+    /// The bit that stands for it in a [`MoveSet`].
+    fn bit(self) -> u8 {
+        match self {
+            Self::Answer(letter) => 0b1 << letter as u8,
+            Self::Use(aid) => 0b1_0000 << aid as u8,
+            Self::Stop => 0b1000_0000,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MoveSet(u8);
+
+impl MoveSet {
+    pub const FULL: Self = Self(u8::MAX);
+    /// How many different sets there are.
+    pub const COUNT: usize = 1 << u8::BITS;
+
+    /// A number below [`COUNT`](Self::COUNT) that no other set has.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn contains(self, choice: Move) -> bool {
+        self.0 & choice.bit() != 0
+    }
+
+    pub fn without(self, choices: impl IntoIterator<Item = Move>) -> Self {
+        Self(choices.into_iter().fold(self.0, |bits, choice| bits & !choice.bit()))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Move> {
+        Move::all().filter(move |&choice| self.contains(choice))
+    }
+}
+
 /// One question, with what is at stake and what is still open.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round<'a> {
@@ -19,28 +62,17 @@ pub struct Round<'a> {
     pub prize: u64,
     pub held: u64,
     pub kept: u64,
-    /// The two options that 50:50 has left.
-    pub(super) halved: Option<[Letter; 2]>,
-    /// Whether each aid is still there.
-    pub(super) aids: [bool; 3],
+    /// Every move but the aids that have been used, and the options that 50:50 has removed.
+    pub open: MoveSet,
 }
 
 impl Round<'_> {
     pub fn is_open(&self, choice: Move) -> bool {
-        match choice {
-            Move::Answer(letter) => self.halved.is_none_or(|left| left.contains(&letter)),
-            Move::Use(aid) => self.aids[aid as usize],
-            Move::Stop => true,
-        }
+        self.open.contains(choice)
     }
 
     pub fn open_letters(&self) -> impl Iterator<Item = Letter> {
         Letter::ALL.into_iter().filter(|&letter| self.is_open(Move::Answer(letter)))
-    }
-
-    pub fn open_moves(&self) -> impl Iterator<Item = Move> {
-        let aids = Aid::ALL.into_iter().map(Move::Use).filter(|&aid| self.is_open(aid));
-        self.open_letters().map(Move::Answer).chain(aids).chain([Move::Stop])
     }
 }
 

@@ -1,19 +1,26 @@
 //! The dialog in an edition's words. Scripts depend on its layout in a pipe, so that never changes.
 
-use std::fmt::{Display, Write};
-
-use super::{Prompt, View, join};
+use super::memo::Memo;
+use super::{Prompt, View};
 use crate::console::{Colour, Console, Output, Result, terminal};
 use crate::millionaire::edition::{Edition, Sentence, Values};
 use crate::millionaire::rules::event::{Event, Rejection};
 use crate::millionaire::rules::question::{LEVELS, Question};
 use crate::millionaire::rules::ranking::{Entry, Ranking};
-use crate::millionaire::rules::round::Round;
+use crate::millionaire::rules::round::{MoveSet, Round};
 
 pub struct Dialog<'a> {
-    pub edition: &'a Edition,
+    pub(super) edition: &'a Edition,
     /// The columns that lines are broken to fit, if any.
-    pub width: Option<usize>,
+    width: Option<usize>,
+    choice_prompt: String,
+    name_prompt: String,
+    /// By the moves that are open.
+    move_prompts: Memo<{ MoveSet::COUNT }>,
+    /// What is at stake at each question.
+    headings: Memo<LEVELS>,
+    /// The reply to a right answer at each question.
+    congratulations: Memo<LEVELS>,
 }
 
 impl View for Dialog<'_> {
@@ -32,33 +39,32 @@ impl View for Dialog<'_> {
             Event::Help(_) => self.line(Colour::Notice, say.choose_again.text(), out),
             Event::Unconfirmed { letter, word } => {
                 let effect = say.about_stop.text();
-                self.line(Colour::Notice, format_args!("{letter}? \"{word}\" {effect}"), out);
+                self.line(Colour::Notice, &format!("{letter}? \"{word}\" {effect}"), out);
             }
             Event::StartingOver => self.line(Colour::Notice, say.starting_over.text(), out),
             Event::Asked(round) => self.question(&round, out),
             Event::Halved(round) => self.options(&round, out),
             Event::Voted { round, votes } => self.poll(&round, votes, out),
             Event::FriendSays(letter) => {
-                self.line(Colour::Plain, say.friend.with(&[("letter", &letter)]), out);
+                self.line(Colour::Plain, &say.friend.with(&[("letter", &letter)]), out);
             }
             Event::Correct { answered, prize, is_safe, .. } => {
-                let sentence = match (answered, is_safe) {
-                    (LEVELS, _) => &say.correct_last,
-                    (_, true) => &say.correct_safe,
-                    (_, false) => &say.correct,
-                };
-                self.line(
-                    Colour::Good,
-                    sentence.with(&[("prize", &self.edition.money.show(prize))]),
-                    out,
-                );
+                let reply = self.congratulations.text(answered - 1, || {
+                    let sentence = match (answered, is_safe) {
+                        (LEVELS, _) => &say.correct_last,
+                        (_, true) => &say.correct_safe,
+                        (_, false) => &say.correct,
+                    };
+                    sentence.with(&[("prize", &self.edition.money.show(prize))])
+                });
+                self.line(Colour::Good, reply, out);
             }
             Event::Wrong(question) => self.reveal(Colour::Bad, &say.wrong, question, out),
             Event::Stopped(question) => self.reveal(Colour::Notice, &say.stopped, question, out),
             Event::Ranked { name, outcome, place } => {
                 let prize = self.edition.money.show(outcome.prize);
                 let values: Values = &[("name", &name), ("prize", &prize), ("place", &place)];
-                self.line(Colour::Bold, say.result.with(values), out);
+                self.line(Colour::Bold, &say.result.with(values), out);
             }
         }
         Ok(())
@@ -66,22 +72,15 @@ impl View for Dialog<'_> {
 
     fn ask(&self, prompt: Prompt, console: &mut Console) -> Result<()> {
         let Edition { say, moves, .. } = self.edition;
-        let mut text = String::with_capacity(80);
-        match prompt {
-            Prompt::Choice => text.push_str(say.ask_choice.text()),
-            Prompt::Name => text.push_str(say.ask_name.text()),
-            Prompt::Move(round) => {
-                let choices = join(round.open_moves().map(|choice| moves.word(choice)), ", ");
-                // Writing to a string cannot fail.
-                let _ = write!(text, "{}", say.ask_answer.with(&[("choices", &choices)]));
-            }
-        }
-        if let Some(width) = self.width {
-            // This leaves room for the space, and for the first letter of the answer.
-            text = terminal::wrap(&text, width - 2).join("\n");
-        }
-        text.push(' ');
-        console.ask(&text).map(drop)
+        let text = match prompt {
+            Prompt::Choice => &self.choice_prompt,
+            Prompt::Name => &self.name_prompt,
+            Prompt::Move(round) => self.move_prompts.text(round.open.index(), || {
+                let words: Vec<&str> = round.open.iter().map(|choice| moves.word(choice)).collect();
+                as_prompt(&say.ask_answer.with(&[("choices", &words.join(", "))]), self.width)
+            }),
+        };
+        console.ask(text).map(drop)
     }
 
     fn refuse(&self, rejection: Rejection, console: &mut Console) -> Result<()> {
@@ -93,12 +92,24 @@ impl View for Dialog<'_> {
     }
 }
 
-impl Dialog<'_> {
+impl<'a> Dialog<'a> {
+    pub fn new(edition: &'a Edition, width: Option<usize>) -> Self {
+        Self {
+            edition,
+            width,
+            choice_prompt: as_prompt(edition.say.ask_choice.text(), width),
+            name_prompt: as_prompt(edition.say.ask_name.text(), width),
+            move_prompts: Memo::default(),
+            headings: Memo::default(),
+            congratulations: Memo::default(),
+        }
+    }
+
     /// Writes `text` as a line, or as several if it is too long.
-    pub(super) fn line(&self, colour: Colour, text: impl Display, out: &mut Output) {
+    pub(super) fn line(&self, colour: Colour, text: &str, out: &mut Output) {
         out.paint(colour, |out| match self.width {
-            None => write!(out, "{text}"),
-            Some(width) => out.text(&terminal::wrap(&text.to_string(), width).join("\n")),
+            None => out.text(text),
+            Some(width) => out.text(&terminal::wrap(text, width).join("\n")),
         });
         out.ascii(b'\n');
     }
@@ -118,20 +129,16 @@ impl Dialog<'_> {
         out.ascii(b'\n');
     }
 
-    /// A line of the ranking. Its prize is set flush right, in the width of the highest.
-    pub(super) fn ranking_row(
-        &self,
-        mark: &str,
-        colour: Colour,
-        place: usize,
-        entry: &Entry,
-        out: &mut Output,
-    ) {
-        let highest = self.edition.money.show(self.edition.ladder.held(LEVELS)).to_string();
-        let (prize, width) =
-            (self.edition.money.show(entry.prize).to_string(), highest.chars().count());
-        let label = format!("{mark}{place:>3}. {prize:>width$} ");
-        self.item(&label, colour, &format!("{}  {}", entry.date, entry.name), out);
+    /// The start of a row of the ranking. The prize is set flush right, in the width of the highest.
+    pub(super) fn ranking_label(&self, mark: &str, place: usize, prize: u64) -> String {
+        let [prize, highest] = [prize, self.edition.ladder.held(LEVELS)]
+            .map(|sum| self.edition.money.show(sum).to_string());
+        let width = highest.chars().count();
+        format!("{mark}{place:>3}. {prize:>width$} ")
+    }
+
+    pub(super) fn ranking_row(&self, label: &str, colour: Colour, entry: &Entry, out: &mut Output) {
+        self.item(label, colour, &[&entry.date, "  ", &entry.name].concat(), out);
     }
 
     pub(super) fn ranking_title(&self, ranking: &Ranking, out: &mut Output) {
@@ -145,20 +152,26 @@ impl Dialog<'_> {
 
     fn ranking(&self, ranking: &Ranking, out: &mut Output) -> Result<()> {
         self.ranking_title(ranking, out);
-        for (place, entry) in ranking.places() {
-            self.ranking_row("", Colour::Plain, place, entry, out);
-            out.spill()?;
+        for (place, entries) in ranking.ties() {
+            let label = self.ranking_label("", place, entries[0].prize);
+            for entry in entries {
+                self.ranking_row(&label, Colour::Plain, entry, out);
+                out.spill()?;
+            }
         }
         Ok(())
     }
 
     pub(super) fn question(&self, round: &Round, out: &mut Output) {
-        let [prize, held, kept] =
-            [round.prize, round.held, round.kept].map(|sum| self.edition.money.show(sum));
-        let values: Values =
-            &[("number", &round.number), ("prize", &prize), ("held", &held), ("kept", &kept)];
+        let heading = self.headings.text(round.number - 1, || {
+            let [prize, held, kept] =
+                [round.prize, round.held, round.kept].map(|sum| self.edition.money.show(sum));
+            let values: Values =
+                &[("number", &round.number), ("prize", &prize), ("held", &held), ("kept", &kept)];
+            self.edition.say.question.with(values)
+        });
         out.text("\n");
-        self.line(Colour::Plain, self.edition.say.question.with(values), out);
+        self.line(Colour::Plain, heading, out);
         self.line(Colour::Bold, round.question.text, out);
         self.options(round, out);
     }
@@ -172,7 +185,7 @@ impl Dialog<'_> {
 
     fn poll(&self, round: &Round, votes: [usize; 4], out: &mut Output) {
         let [a, b, c, d] = votes;
-        self.line(Colour::Plain, format_args!("A {a}% B {b}% C {c}% D {d}%"), out);
+        self.line(Colour::Plain, &format!("A {a}% B {b}% C {c}% D {d}%"), out);
         // A mark stands for two votes, or for more where the longest bar would not fit.
         let per_mark = self.width.map_or(2, |width| 100_usize.div_ceil(width - 3).max(2));
         for letter in round.open_letters() {
@@ -183,6 +196,15 @@ impl Dialog<'_> {
 
     fn reveal(&self, colour: Colour, sentence: &Sentence, question: Question, out: &mut Output) {
         let (letter, answer) = (question.key, question.option(question.key));
-        self.line(colour, sentence.with(&[("letter", &letter), ("answer", &answer)]), out);
+        self.line(colour, &sentence.with(&[("letter", &letter), ("answer", &answer)]), out);
+    }
+}
+
+/// `text` with a space after it, broken into lines that fit any `width`.
+fn as_prompt(text: &str, width: Option<usize>) -> String {
+    match width {
+        None => format!("{text} "),
+        // This leaves room for the space, and for the first letter of the answer.
+        Some(width) => terminal::wrap(text, width - 2).join("\n") + " ",
     }
 }

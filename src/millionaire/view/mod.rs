@@ -1,6 +1,7 @@
 //! The three ways to show a run: the fixed dialog, the layout for a terminal, and `--tsv` records.
 
 pub mod dialog;
+mod memo;
 pub mod records;
 pub mod terminal;
 
@@ -24,12 +25,4 @@ pub trait View {
 
     /// Turns down the last answer.
     fn refuse(&self, rejection: Rejection, console: &mut Console) -> Result<()>;
-}
-
-/// Joins `words` without collecting them first. Every prompt calls this, so it must be quick.
-fn join<'a>(mut words: impl Iterator<Item = &'a str>, separator: &str) -> String {
-    let mut text = String::with_capacity(64);
-    text.extend(words.next());
-    words.for_each(|word| text.extend([separator, word]));
-    text
 }

@@ -2,15 +2,22 @@
 //!
 //! No cell is ever empty or holds a tab, so a shell's `read` can split them.
 
-use super::{Prompt, View, join};
+use super::memo::Memo;
+use super::{Prompt, View};
 use crate::console::{Console, Output, Result};
 use crate::millionaire::edition::Command;
 use crate::millionaire::rules::event::{Event, Rejection};
-use crate::millionaire::rules::question::Letter;
+use crate::millionaire::rules::question::{LEVELS, Letter};
 use crate::millionaire::rules::ranking::Entry;
-use crate::millionaire::rules::round::{Ending, Move, Outcome, Round};
+use crate::millionaire::rules::round::{Ending, Move, MoveSet, Outcome, Round};
 
-pub struct Records;
+#[derive(Default)]
+pub struct Records {
+    /// The cells before the texts, at each question.
+    question_starts: Memo<LEVELS>,
+    /// By the moves that are open.
+    move_prompts: Memo<{ MoveSet::COUNT }>,
+}
 
 impl View for Records {
     fn show(&self, event: Event, out: &mut Output) -> Result<()> {
@@ -23,23 +30,23 @@ impl View for Records {
                     out.spill()?;
                 }
             }
-            Event::Started { name } => writeln!(out, "game\t{name}"),
+            Event::Started { name } => record("game", [name], out),
             Event::Unconfirmed { .. } => writeln!(out, "refused\tunconfirmed"),
             Event::StartingOver => writeln!(out, "restart"),
             Event::Asked(Round { number, prize, held, kept, question, .. }) => {
-                let texts = question.texts().join("\t");
-                writeln!(out, "question\t{number}\t{prize}\t{held}\t{kept}\t{texts}");
+                let start = || format!("question\t{number}\t{prize}\t{held}\t{kept}");
+                record(self.question_starts.text(number - 1, start), question.texts(), out);
             }
-            Event::Halved(round) => {
-                writeln!(out, "50:50\t{}", join(round.open_letters().map(Letter::lower), "\t"));
-            }
+            Event::Halved(round) => record("50:50", round.open_letters().map(Letter::lower), out),
             Event::Voted { votes: [a, b, c, d], .. } => {
                 writeln!(out, "audience\t{a}\t{b}\t{c}\t{d}")
             }
-            Event::FriendSays(letter) => writeln!(out, "phone\t{}", letter.lower()),
-            Event::Correct { key, prize, .. } => writeln!(out, "right\t{}\t{prize}", key.lower()),
-            Event::Wrong(question) => writeln!(out, "wrong\t{}", question.key.lower()),
-            Event::Stopped(question) => writeln!(out, "stop\t{}", question.key.lower()),
+            Event::FriendSays(letter) => record("phone", [letter.lower()], out),
+            Event::Correct { key, prize, .. } => {
+                record("right", [key.lower(), itoa::Buffer::new().format(prize)], out)
+            }
+            Event::Wrong(question) => record("wrong", [question.key.lower()], out),
+            Event::Stopped(question) => record("stop", [question.key.lower()], out),
             Event::Ranked { name, outcome, place } => result(name, outcome, place, out),
         }
         Ok(())
@@ -51,7 +58,8 @@ impl View for Records {
             Prompt::Choice => writeln!(out, "ask\tmenu\tnew\tranking\texit"),
             Prompt::Name => writeln!(out, "ask\tname"),
             Prompt::Move(round) => {
-                writeln!(out, "ask\tmove\t{}", join(round.open_moves().map(Move::english), "\t"));
+                let moves = || round.open.iter().map(Move::english).collect::<Vec<_>>().join("\t");
+                record("ask\tmove", [self.move_prompts.text(round.open.index(), moves)], out);
             }
         }
         console.read().map(drop)
@@ -68,6 +76,17 @@ impl View for Records {
         writeln!(console.out, "refused\t{reason}");
         if console.is_terminal { Ok(()) } else { console.reject(rejection.cause()) }
     }
+}
+
+/// Writes `start` and each of `cells` as one line.
+#[inline(always)]
+fn record<'a>(start: &str, cells: impl IntoIterator<Item = &'a str>, out: &mut Output) {
+    out.text(start);
+    for cell in cells {
+        out.ascii(b'\t');
+        out.text(cell);
+    }
+    out.ascii(b'\n');
 }
 
 fn result(name: &str, outcome: &Outcome, place: usize, out: &mut Output) {

@@ -57,12 +57,8 @@ impl View for TerminalView<'_> {
             Rejection::NameTooLong => say.name_too_long.text(),
             Rejection::NameBroken => say.name_broken.text(),
             Rejection::NotAMove => say.not_a_move.text(),
-            Rejection::OptionRemoved(letter) => {
-                &say.option_removed.with(&[("letter", &letter)]).to_string()
-            }
-            Rejection::AidUsed(aid) => {
-                &say.aid_used.with(&[("aid", &moves.word(Move::Use(aid)))]).to_string()
-            }
+            Rejection::OptionRemoved(letter) => &say.option_removed.with(&[("letter", &letter)]),
+            Rejection::AidUsed(aid) => &say.aid_used.with(&[("aid", &moves.word(Move::Use(aid)))]),
         };
         self.dialog.line(Colour::Notice, reason, console.out);
         Ok(())
@@ -71,14 +67,14 @@ impl View for TerminalView<'_> {
 
 impl<'a> TerminalView<'a> {
     pub fn new(edition: &'a Edition, width: usize) -> Self {
-        Self { dialog: Dialog { edition, width: Some(width) }, width }
+        Self { dialog: Dialog::new(edition, Some(width)), width }
     }
 
     fn welcome(&self, name: &str, out: &mut Output) {
         let Edition { say, ladder, .. } = self.dialog.edition;
         let prize = self.dialog.edition.money.show(ladder.held(LEVELS));
         let values: Values = &[("name", &name), ("prize", &prize)];
-        self.dialog.line(Colour::Bold, say.welcome.with(values), out);
+        self.dialog.line(Colour::Bold, &say.welcome.with(values), out);
     }
 
     fn starburst(&self, prize: u64, out: &mut Output) {
@@ -147,16 +143,19 @@ impl<'a> TerminalView<'a> {
         let alike = ranking.places().enumerate().filter(|(_, (_, entry))| Some(*entry) == own);
         let (own, mut more) = (alike.last().map(|(index, _)| index), 0);
         for (index, (place, entry)) in ranking.places().enumerate() {
-            if Some(index) == own {
-                self.dialog.ranking_row("> ", Colour::Bold, place, entry, out);
-            } else if index < RANKING_ROWS {
-                self.dialog.ranking_row("  ", Colour::Plain, place, entry, out);
-            } else {
-                more += 1;
-            }
+            let (mark, colour) = match index {
+                _ if Some(index) == own => ("> ", Colour::Bold),
+                ..RANKING_ROWS => ("  ", Colour::Plain),
+                _ => {
+                    more += 1;
+                    continue;
+                }
+            };
+            let label = self.dialog.ranking_label(mark, place, entry.prize);
+            self.dialog.ranking_row(&label, colour, entry, out);
         }
         if more > 0 {
-            let rest = self.dialog.edition.say.ranking_more.with(&[("count", &more)]).to_string();
+            let rest = self.dialog.edition.say.ranking_more.with(&[("count", &more)]);
             self.dialog.item("  ", Colour::Plain, &rest, out);
         }
     }
