@@ -1,5 +1,7 @@
 //! Dealing questions. Each level is a shuffled pile, and questions in the history are skipped.
 
+use std::collections::HashSet;
+
 use super::asked::Asked;
 use super::question::{LEVELS, Question, Questions, levels_nearest_first};
 use crate::chance::Chance;
@@ -60,14 +62,14 @@ impl Deck {
             self.in_play.clear();
         }
         let asked = history.as_deref().map(Asked::set);
-        let is_asked =
-            |question: Question| asked.as_ref().is_some_and(|set| set.contains(&question.texts()));
-        let starts_over = self.questions.iter().all(is_asked);
-        let is_barred = |question: Question| !starts_over && is_asked(question);
-        let card = self.draw(number, is_barred).unwrap_or_else(|| {
+        let starts_over = asked.as_ref().is_some_and(|asked| {
+            self.questions.iter().all(|question| asked.contains(&question.texts()))
+        });
+        let barred = asked.as_ref().filter(|_| !starts_over);
+        let card = self.draw(number, barred).unwrap_or_else(|| {
             // This game has used every question that it may ask, so it may now repeat its own.
             self.in_play.clear();
-            self.draw(number, is_barred).expect("a question that is not barred")
+            self.draw(number, barred).expect("a question that is not barred")
         });
         self.in_play.push(card);
 
@@ -85,8 +87,10 @@ impl Deck {
     }
 
     /// A card from the nearest level that has one that may be dealt.
-    fn draw(&mut self, number: usize, is_barred: impl Fn(Question) -> bool) -> Option<usize> {
-        let is_open = |card| !self.in_play.contains(&card) && !is_barred(self.questions.get(card));
+    fn draw(&mut self, number: usize, barred: Option<&HashSet<[&str; 5]>>) -> Option<usize> {
+        let is_barred =
+            |card| barred.is_some_and(|barred| barred.contains(&self.questions.get(card).texts()));
+        let is_open = |card| !self.in_play.contains(&card) && !is_barred(card);
         levels_nearest_first(number).find_map(|level| self.piles[level - 1].draw(is_open))
     }
 }
