@@ -71,6 +71,10 @@ impl<T: Command> Vocabulary<T> {
     pub fn meaning(&self, item: &[u8]) -> Option<T> {
         lookup(item, T::ENGLISH).or_else(|| {
             let typed = str::from_utf8(item).ok()?;
+            // Most words are typed just as they are listed, and changing their case is slow.
+            if let Some(&(_, command)) = self.0.iter().find(|(word, _)| word == typed) {
+                return Some(command);
+            }
             // Skip the English words. They were tried above, where only ASCII letter case is
             // ignored.
             let mut own = self.0.iter().filter(|(word, _)| !is_english::<T>(word));
