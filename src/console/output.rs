@@ -106,16 +106,15 @@ impl Output {
     /// The `size` bytes after the output so far, to write in and then [`keep`](Self::keep).
     #[inline(always)]
     pub fn room(&mut self, size: usize) -> &mut [u8] {
-        let end = self.filled + size;
-        if self.buffer.len() < end {
-            self.grow_to(end);
+        if self.buffer[self.filled..].len() < size {
+            self.make_room(size);
         }
-        &mut self.buffer[self.filled..end]
+        &mut self.buffer[self.filled..][..size]
     }
 
     #[cold]
-    fn grow_to(&mut self, size: usize) {
-        self.buffer.resize(size, 0);
+    fn make_room(&mut self, size: usize) {
+        self.buffer.resize(self.filled + size, 0);
     }
 
     /// Adds the first `size` bytes of the [`room`](Self::room) to the output.
@@ -131,12 +130,17 @@ impl Output {
     #[inline(always)]
     pub fn paint(&mut self, colour: Colour, write: impl FnOnce(&mut Self)) {
         if self.coloured {
-            write!(self, "\x1b[{}m", colour as u8);
+            self.select(colour);
         }
         write(self);
         if self.coloured {
-            self.text("\x1b[0m");
+            self.select(Colour::Plain);
         }
+    }
+
+    #[cold]
+    fn select(&mut self, colour: Colour) {
+        write!(self, "\x1b[{}m", colour as u8);
     }
 
     /// Writes `text` in `colour`, and ends the line.

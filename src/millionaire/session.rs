@@ -80,7 +80,7 @@ impl Session<'_, '_> {
                 self.show(Event::StartingOver)?;
             }
             let mut round = game.ask(question);
-            self.show(Event::Asked(round))?;
+            self.show(Event::Asked(&round))?;
             while game.is_at(&round) {
                 let choice = self.ask_move(&round)?;
                 match game.play(&mut round, choice, chance) {
@@ -129,7 +129,7 @@ impl Session<'_, '_> {
                     self.console.has_ended = true;
                     return Ok(Move::Stop);
                 }
-                (Some(Request::Help), _) => self.show(Event::Help(Some(*round)))?,
+                (Some(Request::Help), _) => self.show(Event::Help(Some(round)))?,
                 (None, _) => self.view.refuse(Rejection::NotAMove, self.console)?,
             }
             previous = letter;

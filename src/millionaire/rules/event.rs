@@ -19,17 +19,17 @@ pub enum Event<'a> {
     },
     /// The history has seen every question, and starts over.
     StartingOver,
-    Asked(Round<'a>),
+    Asked(&'a Round<'a>),
     /// A person has asked what the commands do, at this question or in the menu.
-    Help(Option<Round<'a>>),
+    Help(Option<&'a Round<'a>>),
     /// A person has typed only `letter` for the command `word`, which would end the game.
     Unconfirmed {
         letter: char,
         word: &'a str,
     },
-    Halved(Round<'a>),
+    Halved(&'a Round<'a>),
     Voted {
-        round: Round<'a>,
+        round: &'a Round<'a>,
         votes: [usize; 4],
     },
     FriendSays(Letter),
@@ -39,8 +39,8 @@ pub enum Event<'a> {
         prize: u64,
         is_safe: bool,
     },
-    Wrong(Question<'a>),
-    Stopped(Question<'a>),
+    Wrong(&'a Question<'a>),
+    Stopped(&'a Question<'a>),
     Ranked {
         name: &'a str,
         outcome: &'a Outcome,

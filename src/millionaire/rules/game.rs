@@ -42,24 +42,24 @@ impl<'a> Game<'a> {
     }
 
     /// Makes a move. One that is refused changes nothing and draws nothing.
-    pub fn play<'q>(
+    pub fn play<'r>(
         &mut self,
-        round: &mut Round<'q>,
+        round: &'r mut Round,
         choice: Move,
         chance: &mut Chance,
-    ) -> Result<Event<'q>, Rejection> {
+    ) -> Result<Event<'r>, Rejection> {
         match choice {
             Move::Answer(letter) if !round.is_open(choice) => Err(Rejection::OptionRemoved(letter)),
             Move::Use(aid) if !round.is_open(choice) => Err(Rejection::AidUsed(aid)),
             Move::Answer(letter) if letter == round.question.key => Ok(self.advance(round)),
             Move::Answer(_) => {
                 self.ending = Some(Ending::Wrong);
-                Ok(Event::Wrong(round.question))
+                Ok(Event::Wrong(&round.question))
             }
             Move::Use(aid) => Ok(self.help(aid, round, chance)),
             Move::Stop => {
                 self.ending = Some(Ending::Stopped);
-                Ok(Event::Stopped(round.question))
+                Ok(Event::Stopped(&round.question))
             }
         }
     }
@@ -82,7 +82,7 @@ impl<'a> Game<'a> {
         Event::Correct { key, answered: self.answered, prize, is_safe }
     }
 
-    fn help<'q>(&mut self, aid: Aid, round: &mut Round<'q>, chance: &mut Chance) -> Event<'q> {
+    fn help<'r>(&mut self, aid: Aid, round: &'r mut Round, chance: &mut Chance) -> Event<'r> {
         let key = round.question.key;
         self.used.push(aid);
         round.open = round.open.without([Move::Use(aid)]);
@@ -91,12 +91,12 @@ impl<'a> Game<'a> {
                 let left = [key, aids::fifty_fifty(key, chance)];
                 let removed = Letter::ALL.into_iter().filter(|letter| !left.contains(letter));
                 round.open = round.open.without(removed.map(Move::Answer));
-                Event::Halved(*round)
+                Event::Halved(round)
             }
             Aid::Audience => {
                 let open: Vec<Letter> = round.open_letters().collect();
                 let votes = aids::audience(round.number, key, &open, chance);
-                Event::Voted { round: *round, votes }
+                Event::Voted { round, votes }
             }
             Aid::Phone => Event::FriendSays(key),
         }
@@ -148,6 +148,6 @@ mod tests {
         game.play(round, RIGHT, chance).unwrap();
         let round = &mut game.ask(QUESTION);
         assert_eq!(game.play(round, HALVE, chance), Err(Rejection::AidUsed(Aid::FiftyFifty)));
-        assert_eq!(game.play(round, Move::Answer(gone), chance), Ok(Event::Wrong(QUESTION)));
+        assert_eq!(game.play(round, Move::Answer(gone), chance), Ok(Event::Wrong(&QUESTION)));
     }
 }

@@ -42,9 +42,9 @@ impl View for Dialog<'_> {
                 self.line(Colour::Notice, &format!("{letter}? \"{word}\" {effect}"), out);
             }
             Event::StartingOver => self.line(Colour::Notice, say.starting_over.text(), out),
-            Event::Asked(round) => self.question(&round, out),
-            Event::Halved(round) => self.options(&round, out),
-            Event::Voted { round, votes } => self.poll(&round, votes, out),
+            Event::Asked(round) => self.question(round, out),
+            Event::Halved(round) => self.options(round, out),
+            Event::Voted { round, votes } => self.poll(round, votes, out),
             Event::FriendSays(letter) => {
                 self.line(Colour::Plain, &say.friend.with(&[("letter", &letter)]), out);
             }
@@ -106,25 +106,23 @@ impl<'a> Dialog<'a> {
     }
 
     /// Writes `text` as a line, or as several if it is too long.
+    #[inline(always)]
     pub(super) fn line(&self, colour: Colour, text: &str, out: &mut Output) {
         out.paint(colour, |out| match self.width {
             None => out.text(text),
-            Some(width) => out.text(&terminal::wrap(text, width).join("\n")),
+            Some(width) => write_wrapped(text, 0, width, out),
         });
         out.ascii(b'\n');
     }
 
     /// Writes `text` after `label`, which is in `colour`. Any further lines start under the first.
+    #[inline(always)]
     pub(super) fn item(&self, label: &str, colour: Colour, text: &str, out: &mut Output) {
         out.paint(colour, |out| out.text(label));
         out.ascii(b' ');
         match self.width {
             None => out.text(text),
-            Some(width) => {
-                let indent = terminal::columns(label) + 1;
-                let lines = terminal::wrap(text, width.saturating_sub(indent));
-                out.text(&lines.join(&format!("\n{:indent$}", "")));
-            }
+            Some(width) => write_wrapped(text, terminal::columns(label) + 1, width, out),
         }
         out.ascii(b'\n');
     }
@@ -177,27 +175,37 @@ impl<'a> Dialog<'a> {
     }
 
     fn options(&self, round: &Round, out: &mut Output) {
-        for letter in round.open_letters() {
+        round.open_letters().for_each(|letter| {
             let label = ["A:", "B:", "C:", "D:"][letter as usize];
             self.item(label, Colour::Notice, round.question.option(letter), out);
-        }
+        });
     }
 
     fn poll(&self, round: &Round, votes: [usize; 4], out: &mut Output) {
+        const LONGEST_BAR: &str = "##################################################";
         let [a, b, c, d] = votes;
         self.line(Colour::Plain, &format!("A {a}% B {b}% C {c}% D {d}%"), out);
         // A mark stands for two votes, or for more where the longest bar would not fit.
         let per_mark = self.width.map_or(2, |width| 100_usize.div_ceil(width - 3).max(2));
         for letter in round.open_letters() {
-            write!(out, "{letter} |");
-            out.painted_line(Colour::Notice, "#".repeat(votes[letter as usize].div_ceil(per_mark)));
+            let marks = votes[letter as usize].div_ceil(per_mark);
+            out.text(["A |", "B |", "C |", "D |"][letter as usize]);
+            out.paint(Colour::Notice, |out| out.text(&LONGEST_BAR[..marks]));
+            out.ascii(b'\n');
         }
     }
 
-    fn reveal(&self, colour: Colour, sentence: &Sentence, question: Question, out: &mut Output) {
+    fn reveal(&self, colour: Colour, sentence: &Sentence, question: &Question, out: &mut Output) {
         let (letter, answer) = (question.key, question.option(question.key));
         self.line(colour, &sentence.with(&[("letter", &letter), ("answer", &answer)]), out);
     }
+}
+
+/// Writes `text` from the column `indent`, in lines that fit `width`.
+#[cold]
+fn write_wrapped(text: &str, indent: usize, width: usize, out: &mut Output) {
+    let lines = terminal::wrap(text, width.saturating_sub(indent));
+    out.text(&lines.join(&format!("\n{:indent$}", "")));
 }
 
 /// `text` with a space after it, broken into lines that fit any `width`.

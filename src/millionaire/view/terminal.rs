@@ -27,7 +27,7 @@ impl View for TerminalView<'_> {
             Event::Help(None) => self.overview(None, out),
             Event::Help(Some(round)) | Event::Asked(round @ Round { number: 1, .. }) => {
                 self.overview(Some(round), out);
-                self.dialog.question(&round, out);
+                self.dialog.question(round, out);
             }
             Event::Correct { answered: LEVELS, prize, .. } => {
                 self.starburst(prize, out);
@@ -87,7 +87,7 @@ impl<'a> TerminalView<'a> {
     }
 
     /// The ladder with the player's place on it, and what each command does.
-    fn overview(&self, round: Option<Round>, out: &mut Output) {
+    fn overview(&self, round: Option<&Round>, out: &mut Output) {
         let Edition { say, moves, ladder, .. } = self.dialog.edition;
         self.ladder(round.map_or(0, |round| round.number), out);
         if ladder.safe.contains(&true) {
