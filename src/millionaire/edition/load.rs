@@ -33,7 +33,7 @@ impl Edition {
     /// Tells apart files of one name with other prizes. It is the FNV-1a hash of the prizes as
     /// they are shown, and must never change, or people's rankings would no longer be found.
     fn fingerprint(&self) -> u32 {
-        let shown = self.ladder.prizes.map(|prize| self.money.show(prize).to_string()).join("\n");
+        let shown = self.ladder.prizes.map(|prize| self.money.show(prize)).join("\n");
         fnv_1a(shown.bytes())
     }
 }

@@ -1,6 +1,6 @@
 //! How a sum of money is written.
 
-use std::fmt::{self, Display};
+use crate::console::Grouped;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Money {
@@ -40,29 +40,15 @@ impl Money {
         parts.into_iter().chain(&mut self.one).for_each(|part| *part = part.replace(' ', "\u{a0}"));
     }
 
-    pub fn show(&self, amount: u64) -> impl Display {
-        Sum(self, amount)
-    }
-}
-
-struct Sum<'a>(&'a Money, u64);
-
-impl Display for Sum<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self(money, amount) = *self;
-        if let (Some(one), 1) = (&money.one, amount) {
-            return f.write_str(one);
+    pub fn show(&self, amount: u64) -> String {
+        if let (Some(one), 1) = (&self.one, amount) {
+            return one.clone();
         }
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(amount);
-        let first_group = (digits.len() - 1) % 3 + 1;
-        f.write_str(&money.before)?;
-        f.write_str(&digits[..first_group])?;
-        for start in (first_group..digits.len()).step_by(3) {
-            f.write_str(&money.between_thousands)?;
-            f.write_str(&digits[start..start + 3])?;
-        }
-        f.write_str(&money.after)
+        let mut text = String::with_capacity(24) + &self.before;
+        Grouped(amount).write_with(|piece| {
+            text += if piece == "," { &self.between_thousands } else { piece };
+        });
+        text + &self.after
     }
 }
 
@@ -79,7 +65,7 @@ mod tests {
             ("1000 pts | 1 pt", ["0 pts", "1 pt", "999 pts", "40000000 pts"]),
         ] {
             let money = Money::from_example(example).unwrap();
-            assert_eq!([0, 1, 999, 40_000_000].map(|sum| money.show(sum).to_string()), expected);
+            assert_eq!([0, 1, 999, 40_000_000].map(|sum| money.show(sum)), expected);
         }
     }
 

@@ -1,7 +1,5 @@
 //! The sentences of an edition, and filling in their blanks.
 
-use std::fmt::{Display, Write};
-
 const BRACES: [char; 2] = ['{', '}'];
 
 /// Makes a field for each name, which is also its name in an edition's file.
@@ -33,7 +31,7 @@ sentences! {
 }
 
 /// What goes in a sentence's blanks, by their names.
-pub type Values<'a> = &'a [(&'a str, &'a dyn Display)];
+pub type Values<'a> = &'a [(&'a str, &'a str)];
 
 /// Text in which a name in braces is a blank. The pieces alternate: text, a blank's name, text, and
 /// so on.
@@ -79,8 +77,7 @@ impl Sentence {
             if index % 2 == 0 {
                 text += piece;
             } else if let Some((_, value)) = values.iter().find(|(name, _)| name == piece) {
-                // Writing to a string cannot fail.
-                let _ = write!(text, "{value}");
+                text += value;
             }
         }
         text
@@ -94,7 +91,7 @@ mod tests {
     #[test]
     fn blanks_come_in_any_order_and_a_value_is_never_taken_for_one() {
         let sentence = Sentence::new("{b}, {a} and {b}!");
-        assert_eq!(sentence.with(&[("a", &"{b}"), ("b", &2)]), "2, {b} and 2!");
+        assert_eq!(sentence.with(&[("a", "{b}"), ("b", "2")]), "2, {b} and 2!");
     }
 
     #[test]

@@ -34,11 +34,15 @@ impl Letter {
     pub fn lower(self) -> &'static str {
         ["a", "b", "c", "d"][self as usize]
     }
+
+    pub fn upper(self) -> &'static str {
+        ["A", "B", "C", "D"][self as usize]
+    }
 }
 
 impl Display for Letter {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["A", "B", "C", "D"][*self as usize])
+        f.write_str(self.upper())
     }
 }
 

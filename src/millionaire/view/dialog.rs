@@ -46,7 +46,7 @@ impl View for Dialog<'_> {
             Event::Halved(round) => self.options(round, out),
             Event::Voted { round, votes } => self.poll(round, votes, out),
             Event::FriendSays(letter) => {
-                self.line(Colour::Plain, &say.friend.with(&[("letter", &letter)]), out);
+                self.line(Colour::Plain, &say.friend.with(&[("letter", letter.upper())]), out);
             }
             Event::Correct { answered, prize, is_safe, .. } => {
                 let reply = self.congratulations.text(answered - 1, || {
@@ -63,7 +63,8 @@ impl View for Dialog<'_> {
             Event::Stopped(question) => self.reveal(Colour::Notice, &say.stopped, question, out),
             Event::Ranked { name, outcome, place } => {
                 let prize = self.edition.money.show(outcome.prize);
-                let values: Values = &[("name", &name), ("prize", &prize), ("place", &place)];
+                let values: Values =
+                    &[("name", name), ("prize", &prize), ("place", &place.to_string())];
                 self.line(Colour::Bold, &say.result.with(values), out);
             }
         }
@@ -129,8 +130,8 @@ impl<'a> Dialog<'a> {
 
     /// The start of a row of the ranking. The prize is set flush right, in the width of the highest.
     pub(super) fn ranking_label(&self, mark: &str, place: usize, prize: u64) -> String {
-        let [prize, highest] = [prize, self.edition.ladder.held(LEVELS)]
-            .map(|sum| self.edition.money.show(sum).to_string());
+        let [prize, highest] =
+            [prize, self.edition.ladder.held(LEVELS)].map(|sum| self.edition.money.show(sum));
         let width = highest.chars().count();
         format!("{mark}{place:>3}. {prize:>width$} ")
     }
@@ -164,8 +165,9 @@ impl<'a> Dialog<'a> {
         let heading = self.headings.text(round.number - 1, || {
             let [prize, held, kept] =
                 [round.prize, round.held, round.kept].map(|sum| self.edition.money.show(sum));
+            let number = round.number.to_string();
             let values: Values =
-                &[("number", &round.number), ("prize", &prize), ("held", &held), ("kept", &kept)];
+                &[("number", &number), ("prize", &prize), ("held", &held), ("kept", &kept)];
             self.edition.say.question.with(values)
         });
         out.text("\n");
@@ -175,10 +177,10 @@ impl<'a> Dialog<'a> {
     }
 
     fn options(&self, round: &Round, out: &mut Output) {
-        round.open_letters().for_each(|letter| {
+        for letter in round.open_letters() {
             let label = ["A:", "B:", "C:", "D:"][letter as usize];
             self.item(label, Colour::Notice, round.question.option(letter), out);
-        });
+        }
     }
 
     fn poll(&self, round: &Round, votes: [usize; 4], out: &mut Output) {
@@ -189,15 +191,16 @@ impl<'a> Dialog<'a> {
         let per_mark = self.width.map_or(2, |width| 100_usize.div_ceil(width - 3).max(2));
         for letter in round.open_letters() {
             let marks = votes[letter as usize].div_ceil(per_mark);
-            out.text(["A |", "B |", "C |", "D |"][letter as usize]);
+            out.text(letter.upper());
+            out.text(" |");
             out.paint(Colour::Notice, |out| out.text(&LONGEST_BAR[..marks]));
             out.ascii(b'\n');
         }
     }
 
     fn reveal(&self, colour: Colour, sentence: &Sentence, question: &Question, out: &mut Output) {
-        let (letter, answer) = (question.key, question.option(question.key));
-        self.line(colour, &sentence.with(&[("letter", &letter), ("answer", &answer)]), out);
+        let (letter, answer) = (question.key.upper(), question.option(question.key));
+        self.line(colour, &sentence.with(&[("letter", letter), ("answer", answer)]), out);
     }
 }
 

@@ -57,8 +57,10 @@ impl View for TerminalView<'_> {
             Rejection::NameTooLong => say.name_too_long.text(),
             Rejection::NameBroken => say.name_broken.text(),
             Rejection::NotAMove => say.not_a_move.text(),
-            Rejection::OptionRemoved(letter) => &say.option_removed.with(&[("letter", &letter)]),
-            Rejection::AidUsed(aid) => &say.aid_used.with(&[("aid", &moves.word(Move::Use(aid)))]),
+            Rejection::OptionRemoved(letter) => {
+                &say.option_removed.with(&[("letter", letter.upper())])
+            }
+            Rejection::AidUsed(aid) => &say.aid_used.with(&[("aid", moves.word(Move::Use(aid)))]),
         };
         self.dialog.line(Colour::Notice, reason, console.out);
         Ok(())
@@ -73,7 +75,7 @@ impl<'a> TerminalView<'a> {
     fn welcome(&self, name: &str, out: &mut Output) {
         let Edition { say, ladder, .. } = self.dialog.edition;
         let prize = self.dialog.edition.money.show(ladder.held(LEVELS));
-        let values: Values = &[("name", &name), ("prize", &prize)];
+        let values: Values = &[("name", name), ("prize", &prize)];
         self.dialog.line(Colour::Bold, &say.welcome.with(values), out);
     }
 
@@ -114,7 +116,7 @@ impl<'a> TerminalView<'a> {
     /// The ladder rises in columns side by side, so that the question fits under it.
     fn ladder(&self, current: usize, out: &mut Output) {
         let ladder = &self.dialog.edition.ladder;
-        let prizes = ladder.prizes.map(|prize| self.dialog.edition.money.show(prize).to_string());
+        let prizes = ladder.prizes.map(|prize| self.dialog.edition.money.show(prize));
         let widest = prizes.iter().map(|prize| prize.chars().count()).max().unwrap_or(0);
         let rung = |number: usize| {
             let pointer = if number == current { '>' } else { ' ' };
@@ -155,7 +157,7 @@ impl<'a> TerminalView<'a> {
             self.dialog.ranking_row(&label, colour, entry, out);
         }
         if more > 0 {
-            let rest = self.dialog.edition.say.ranking_more.with(&[("count", &more)]);
+            let rest = self.dialog.edition.say.ranking_more.with(&[("count", &more.to_string())]);
             self.dialog.item("  ", Colour::Plain, &rest, out);
         }
     }
