@@ -130,16 +130,16 @@ impl Output {
     #[inline(always)]
     pub fn paint(&mut self, colour: Colour, write: impl FnOnce(&mut Self)) {
         if self.coloured {
-            self.select(colour);
+            self.switch_to(colour);
         }
         write(self);
         if self.coloured {
-            self.select(Colour::Plain);
+            self.switch_to(Colour::Plain);
         }
     }
 
     #[cold]
-    fn select(&mut self, colour: Colour) {
+    fn switch_to(&mut self, colour: Colour) {
         write!(self, "\x1b[{}m", colour as u8);
     }
 
