@@ -23,12 +23,12 @@ impl Chance {
     pub fn below(&mut self, n: usize) -> usize {
         const WORDS: u64 = 1 << 32;
         let n = n as u64;
+        // The words past the last whole multiple of `n` would favour the low numbers.
+        let fair = WORDS - WORDS % n;
         loop {
             let word = u64::from(self.0.next_u32());
-            let number = word % n;
-            // The words past the last whole multiple of `n` would favour the low numbers.
-            if word - number + n <= WORDS {
-                return number as usize;
+            if word < fair {
+                return (word % n) as usize;
             }
         }
     }
