@@ -58,10 +58,10 @@ impl Items {
     pub fn echo(&self, out: &mut Output) {
         if self.is_word {
             out.start_of(self.lines.window(self.current.start), self.current.len());
-            out.ascii(b'\n');
         } else {
-            writeln!(out, "{}", printable(self.current()));
+            out.text(&printable(self.current()));
         }
+        out.ascii(b'\n');
     }
 
     /// The number of the current line, from 1.

@@ -5,9 +5,9 @@ use super::{Prompt, View};
 use crate::console::{Colour, Console, Output, Result, terminal};
 use crate::millionaire::edition::{Edition, Sentence, Values};
 use crate::millionaire::rules::event::{Event, Rejection};
-use crate::millionaire::rules::question::{LEVELS, Question};
+use crate::millionaire::rules::question::{LEVELS, Letter, Question};
 use crate::millionaire::rules::ranking::{Entry, Ranking};
-use crate::millionaire::rules::round::{MoveSet, Round};
+use crate::millionaire::rules::round::{Move, MoveSet, Round};
 
 pub struct Dialog<'a> {
     pub(super) edition: &'a Edition,
@@ -21,6 +21,8 @@ pub struct Dialog<'a> {
     headings: Memo<LEVELS>,
     /// The reply to a right answer at each question.
     congratulations: Memo<LEVELS>,
+    /// What the friend says for each letter.
+    advice: Memo<{ Letter::ALL.len() }>,
 }
 
 impl View for Dialog<'_> {
@@ -46,7 +48,8 @@ impl View for Dialog<'_> {
             Event::Halved(round) => self.options(round, out),
             Event::Voted { round, votes } => self.poll(round, votes, out),
             Event::FriendSays(letter) => {
-                self.line(Colour::Plain, &say.friend.with(&[("letter", letter.upper())]), out);
+                let advice = || say.friend.with(&[("letter", letter.upper())]);
+                self.line(Colour::Plain, self.advice.text(letter as usize, advice), out);
             }
             Event::Correct { answered, prize, is_safe, .. } => {
                 let reply = self.congratulations.text(answered - 1, || {
@@ -63,8 +66,9 @@ impl View for Dialog<'_> {
             Event::Stopped(question) => self.reveal(Colour::Notice, &say.stopped, question, out),
             Event::Ranked { name, outcome, place } => {
                 let prize = self.edition.money.show(outcome.prize);
+                let mut digits = itoa::Buffer::new();
                 let values: Values =
-                    &[("name", name), ("prize", &prize), ("place", &place.to_string())];
+                    &[("name", name), ("prize", &prize), ("place", digits.format(place))];
                 self.line(Colour::Bold, &say.result.with(values), out);
             }
         }
@@ -103,6 +107,7 @@ impl<'a> Dialog<'a> {
             move_prompts: Memo::default(),
             headings: Memo::default(),
             congratulations: Memo::default(),
+            advice: Memo::default(),
         }
     }
 
@@ -177,8 +182,16 @@ impl<'a> Dialog<'a> {
     }
 
     fn options(&self, round: &Round, out: &mut Output) {
-        for letter in round.open_letters() {
-            let label = ["A:", "B:", "C:", "D:"][letter as usize];
+        // With a call for each label, the label is a constant, which is far quicker to write.
+        self.option("A:", Letter::A, round, out);
+        self.option("B:", Letter::B, round, out);
+        self.option("C:", Letter::C, round, out);
+        self.option("D:", Letter::D, round, out);
+    }
+
+    #[inline(always)]
+    fn option(&self, label: &str, letter: Letter, round: &Round, out: &mut Output) {
+        if round.is_open(Move::Answer(letter)) {
             self.item(label, Colour::Notice, round.question.option(letter), out);
         }
     }
