@@ -157,7 +157,9 @@ fn each_run_gets_folders_that_no_run_has_had() {
     let scratch = Scratch::new();
     scratch.write_script("p/run", "stat -c %a . .. ~; ls -A ~; chmod 707 . .. ~; touch ~/left");
     scratch.write("c/1.in", "");
-    scratch.sh("touch c/2.in c/3.in; judge bless c/1.in p; cp c/1.out c/2.out; cp c/1.out c/3.out").ok();
+    scratch
+        .sh("touch c/2.in c/3.in; judge bless c/1.in p; cp c/1.out c/2.out; cp c/1.out c/3.out")
+        .ok();
     for flag in ["--no-sandbox"].into_iter().chain(has_sandbox().then_some("--sandbox")) {
         let table = scratch.sh(&format!("judge grade -j 1 {flag} --marks c p p")).ok();
         assert_eq!(table, "p\t3\t3\t\n".repeat(2));
@@ -180,7 +182,7 @@ fn only_the_first_flood_of_a_program_may_be_long() {
     scratch.sh("mkdir c; touch c/1.in c/1.out c/2.in c/2.out").ok();
     for (script, first, later) in [
         ("yes", "8388608 bytes of output", "65536 bytes of output"),
-        ("truncate -s 1G big; sleep 100", "536870912 bytes of files", "67108864 bytes of files"),
+        ("truncate -s 1G big; sleep 100", "536870912 bytes of files", "4268032 bytes of files"),
     ] {
         scratch.write_script("p", script);
         let table = scratch.sh("judge grade -t 90 c p").stdout;

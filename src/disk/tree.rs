@@ -77,15 +77,15 @@ fn is_gone(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// Whether all that is under `root` takes `limit` bytes or more. Even an empty file takes a block.
-pub fn reaches_size(root: &Path, if_locked: IfLocked, limit: u64) -> io::Result<bool> {
+/// The bytes that all under `root` takes, counted only up to `limit`. Even an empty file takes a block.
+pub fn size(root: &Path, if_locked: IfLocked, limit: u64) -> io::Result<u64> {
     const BLOCK: u64 = 4096;
     let mut size = 0;
     let walked = walk(root, if_locked, |_, metadata| {
         size += metadata.len().clamp(BLOCK, limit);
         if size < limit { Ok(()) } else { Err(ErrorKind::FileTooLarge.into()) }
     });
-    if size >= limit { Ok(true) } else { walked.map(|()| false) }
+    if size >= limit { Ok(limit) } else { walked.map(|()| size) }
 }
 
 #[cfg(unix)]

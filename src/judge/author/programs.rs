@@ -49,7 +49,7 @@ pub fn for_cases(
 
 fn named_by(cases: &[LoadedCase]) -> Result<(Vec<NamedProgram>, Vec<usize>)> {
     let (mut distinct, mut indices): (Vec<NamedProgram>, Vec<usize>) = Default::default();
-    let mut index_by_path = HashMap::new();
+    let mut index_by_file = HashMap::new();
     for LoadedCase { case, program_file, .. } in cases {
         let Some(file) = program_file else {
             let file = case.stem().with_file_name(DEFAULT_PROGRAM);
@@ -59,11 +59,13 @@ fn named_by(cases: &[LoadedCase]) -> Result<(Vec<NamedProgram>, Vec<usize>)> {
                 format!("the case names no program; {advice}"),
             ));
         };
-        let named = named_program::read(file)?;
-        indices.push(*index_by_path.entry(named.path.clone()).or_insert_with(|| {
-            distinct.push(named);
-            distinct.len() - 1
-        }));
+        if !index_by_file.contains_key(file) {
+            let named = named_program::read(file)?;
+            let known = distinct.iter().position(|other| other.path == named.path);
+            index_by_file.insert(file, known.unwrap_or(distinct.len()));
+            distinct.extend(known.is_none().then_some(named));
+        }
+        indices.push(index_by_file[file]);
     }
     Ok((distinct, indices))
 }

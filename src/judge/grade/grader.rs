@@ -83,14 +83,20 @@ impl Grader {
         workspace: &mut Workspace,
     ) -> io::Result<Graded> {
         let input = loaded.case.input()?;
-        let passes = |graded: &Graded| graded.failure.is_none();
+        // A run that is out of time is repeated in any case, since it gets its second tries then.
+        let has_right_output = |graded: &Graded| {
+            graded
+                .failure
+                .as_ref()
+                .is_none_or(|run| run.wrong_parts.is_empty() && !run.outcome.is_time_out())
+        };
         if let Method::Rules(rules) = &self.method {
             let judge = |run, _: &mut Workspace| by_rules(rules, loaded, &input, run);
             return runner.run_buffered_first(
                 &loaded.spec_to_check(&input),
                 workspace,
                 judge,
-                passes,
+                has_right_output,
             );
         }
         let expected = loaded.expected()?;
@@ -99,7 +105,7 @@ impl Grader {
         };
         let spec = loaded.spec_to_compare(&input, &expected);
         match self.tries_buffered {
-            true => runner.run_buffered_first(&spec, workspace, judge, passes),
+            true => runner.run_buffered_first(&spec, workspace, judge, has_right_output),
             false => judge(runner.run(&spec, workspace)?, workspace),
         }
     }

@@ -103,8 +103,9 @@ impl LoadedCase {
 
     /// A run that is to be compared with `expected`.
     pub fn spec_to_compare<'a>(&'a self, input: &'a [u8], expected: &Transcript) -> RunSpec<'a> {
-        let longest =
-            expected.output.len().max(expected.errors.as_ref().map_or(0, Vec::len)) as u64;
+        let errors = expected.errors.as_ref().map_or(0, Vec::len);
+        let files = expected.files.values().map(Vec::len).sum();
+        let longest = expected.output.len().max(errors).max(files) as u64;
         let prompts = (64 << 10) + 64 * line_count(input);
         let output_limit = OutputLimit {
             generous: 2 * longest + SPARE_OUTPUT,

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, mpsc};
+use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, mpsc};
 use std::thread;
 use std::time::Instant;
 
@@ -165,7 +165,8 @@ struct Progress(usize);
 
 impl Progress {
     fn show(done: usize, count: usize) -> Option<Self> {
-        (count > 1 && io::stderr().is_terminal()).then(|| {
+        static IS_SEEN: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+        (count > 1 && *IS_SEEN).then(|| {
             let line = format!("{done} of {count} done");
             let _ = io::stderr().write_all(line.as_bytes());
             Self(line.len())

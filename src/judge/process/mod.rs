@@ -3,6 +3,7 @@
 //! Without a [`Sandbox`] this protects only against accidents, since a program can do whatever its
 //! user can.
 
+mod closer;
 pub mod command;
 mod ending;
 #[cfg_attr(unix, path = "group/unix.rs")]

@@ -112,7 +112,7 @@ impl RunningProgram {
             folder,
             if_locked,
             started_at: now,
-            next_measurement: now + 2 * POLL_INTERVAL,
+            next_measurement: now + POLL_INTERVAL,
             phase: Phase::Running { deadline: now + limits.time },
             ending: None,
         };
@@ -244,8 +244,8 @@ impl RunningProgram {
     }
 
     fn passed_file_limit(&self) -> Option<Ending> {
-        match tree::reaches_size(&self.folder, self.if_locked, self.limits.files) {
-            Ok(is_reached) => is_reached.then_some(Ending::FileLimit(self.limits.files)),
+        match tree::size(&self.folder, self.if_locked, self.limits.files) {
+            Ok(size) => (size == self.limits.files).then_some(Ending::FileLimit(self.limits.files)),
             Err(_) => Some(Ending::UnmeasurableFiles),
         }
     }

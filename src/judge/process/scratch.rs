@@ -1,10 +1,12 @@
 //! The scratch folder of one run or one build. No other run has had it, or will have it.
 
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
-use std::{fs, io};
 
+use super::closer;
 use crate::disk::tree;
 use crate::judge::text::bytes;
 
@@ -29,13 +31,18 @@ pub struct ScratchDir {
     created_at: Instant,
     /// Further paths that would differ in another run, each with the text that stands for it.
     aliases: Vec<[Vec<u8>; 2]>,
+    /// The folders that the judge has made, the root first. Each has a handle, where the system allows.
+    made: Vec<(PathBuf, Option<File>)>,
 }
 
 impl ScratchDir {
     pub(super) fn create(root: PathBuf) -> io::Result<Self> {
-        let folder = root.join(RUN_FOLDER);
-        fs::create_dir(&root).and_then(|()| fs::create_dir(&folder))?;
-        Ok(Self { root, folder, created_at: Instant::now(), aliases: Vec::new() })
+        let (folder, created_at) = (root.join(RUN_FOLDER), Instant::now());
+        let mut scratch = Self { root, folder, created_at, aliases: Vec::new(), made: Vec::new() };
+        for folder in [scratch.root.clone(), scratch.folder.clone()] {
+            scratch.make_folder(folder)?;
+        }
+        Ok(scratch)
     }
 
     /// The folder that the program may write in.
@@ -52,10 +59,11 @@ impl ScratchDir {
         self.root.with_extension("in")
     }
 
-    /// Makes [`FILES_FOLDER`] or [`HOME_FOLDER`].
-    pub fn make_subfolder(&self, name: &str) -> io::Result<PathBuf> {
-        let path = self.folder.join(name);
-        fs::create_dir(&path).map_err(tree::with_path(&path)).map(|()| path)
+    /// Makes a new folder under [`root`](Self::root), and gives its path back.
+    pub fn make_folder(&mut self, path: PathBuf) -> io::Result<PathBuf> {
+        fs::create_dir(&path).map_err(tree::with_path(&path))?;
+        self.made.push((path.clone(), File::open(&path).ok()));
+        Ok(path)
     }
 
     /// Has [`with_stable_paths`](Self::with_stable_paths) write `name` in place of `path`.
@@ -98,7 +106,11 @@ impl ScratchDir {
 impl Drop for ScratchDir {
     fn drop(&mut self) {
         let _ = fs::remove_file(self.input_file());
-        let _ = tree::remove(&self.root);
+        // Most runs leave their folders empty, and those need not be listed.
+        if !self.made.iter().rev().all(|(folder, _)| fs::remove_dir(folder).is_ok()) {
+            let _ = tree::remove(&self.root);
+        }
+        closer::close_later(self.made.drain(..).filter_map(|(_, handle)| handle).collect());
     }
 }
 

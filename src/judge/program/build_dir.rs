@@ -47,15 +47,15 @@ impl<'a> BuildDir<'a> {
         folder: &Path,
         files: Vec<PathBuf>,
     ) -> io::Result<Self> {
-        let scratch = Arc::new(workspace.scratch_dir()?);
-        let copy = scratch.make_subfolder(FILES_FOLDER)?;
+        let mut scratch = workspace.scratch_dir()?;
+        let copy = scratch.make_folder(scratch.folder().join(FILES_FOLDER))?;
         tree::copy(folder, &files, &copy)?;
         // The teacher may have made the originals read-only, but a build may need to write the
         // copies.
         files.iter().try_for_each(|file| tree::permit(&copy.join(file), 0o600))?;
         Ok(Self {
             workspace,
-            scratch,
+            scratch: scratch.into(),
             copy,
             files,
             cache: Cache::default(),

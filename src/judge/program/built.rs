@@ -102,8 +102,8 @@ impl Program {
     }
 
     /// Copies the program's files into an empty scratch folder. Gives the folder that it starts in.
-    pub fn install(&self, scratch: &ScratchDir) -> io::Result<PathBuf> {
-        let files = scratch.make_subfolder(FILES_FOLDER)?;
+    pub fn install(&self, scratch: &mut ScratchDir) -> io::Result<PathBuf> {
+        let files = scratch.make_folder(scratch.folder().join(FILES_FOLDER))?;
         for list in [&self.files, &self.built_files] {
             tree::copy(&self.build_folder(), list, &files)?;
         }

@@ -1,9 +1,9 @@
 //! The folder of one run: setting it up, and reading what the run has left in it.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
 
 use super::home::{self, HOME};
 use super::snapshot::{Change, Snapshot};
@@ -37,13 +37,13 @@ impl RunFolder {
             Subject::OwnExecutable(_) => scratch.root().join(HOME_FOLDER),
             _ => scratch.folder().join(HOME_FOLDER),
         };
-        fs::create_dir(&home).map_err(tree::with_path(&home))?;
+        let home = scratch.make_folder(home)?;
         let start = match (spec.continues, subject.program()) {
             (Some(earlier), Some(program)) => {
                 tree::copy_all(earlier.root(), scratch.root());
                 program.make_start_folder(&scratch)?
             }
-            _ => install(subject, spec, &scratch, &home)?,
+            _ => install(subject, spec, &mut scratch, &home)?,
         };
         for (path, name) in subject.own_paths(&scratch) {
             // If the input or an argument has the path, the output may just repeat the user's text.
@@ -110,7 +110,7 @@ impl RunFolder {
 fn install(
     subject: &Subject,
     spec: &RunSpec,
-    scratch: &ScratchDir,
+    scratch: &mut ScratchDir,
     home: &Path,
 ) -> io::Result<PathBuf> {
     let Some(program) = subject.program() else {

@@ -8,14 +8,15 @@ use std::time::{Duration, Instant};
 use super::folder::RunFolder;
 use super::spec::{OutputLimit, RunSpec};
 use super::subject::Subject;
+use crate::disk::tree::{self, IfLocked};
 use crate::judge::process::{
     self, Ending, FILE_LIMIT, Isolation, Limits, Outcome, StdinSource, TimeOutRetry, Watcher,
     Workspace, command, is_signal_status,
 };
 use crate::judge::program::rebuild;
 
-/// The limit on the files of a program that has flooded before.
-const FILE_LIMIT_AFTER_A_FLOOD: u64 = FILE_LIMIT / 8;
+/// A program that has flooded before may add this many bytes to its files, besides its plausible output.
+const SPARE_FILES_AFTER_A_FLOOD: u64 = 4 << 20;
 
 /// A program, and what its runs have shown so far.
 pub struct Runner {
@@ -59,13 +60,13 @@ impl Runner {
     }
 
     /// Runs the program with its output buffers, which is faster, and has `judge` look at the run.
-    /// Unless `passes` accepts the result, the run is repeated without buffers and judged again.
+    /// Unless `has_right_output` is true of the result, the run is repeated without buffers and judged again.
     pub fn run_buffered_first<T>(
         &self,
         spec: &RunSpec,
         workspace: &mut Workspace,
         mut judge: impl FnMut(Run, &mut Workspace) -> io::Result<T>,
-        passes: impl Fn(&T) -> bool,
+        has_right_output: impl Fn(&T) -> bool,
     ) -> io::Result<T> {
         let mut buffered_output = None;
         if !self.needs_unbuffering.load(Relaxed) {
@@ -75,7 +76,7 @@ impl Runner {
                 && matches!(run.outcome.ending, Ending::OutputLimit(_));
             buffered_output = Some(run.output.clone());
             let result = judge(run, workspace)?;
-            if has_lost_nothing || passes(&result) {
+            if has_lost_nothing || has_right_output(&result) {
                 return Ok(result);
             }
         }
@@ -166,8 +167,9 @@ impl Runner {
         if buffers == Buffers::Off {
             command::unbuffer(&mut command);
         }
+        let limits = self.limits(spec, &folder)?;
         let (mut output, outcome) =
-            workspace.run_watched(&folder.scratch, command, stdin, self.limits(spec), watcher)?;
+            workspace.run_watched(&folder.scratch, command, stdin, limits, watcher)?;
         if outcome.ending.is_flood() {
             self.has_flooded.store(true, Relaxed);
             output.truncate(spec.output_limit.plausible as usize);
@@ -179,20 +181,21 @@ impl Runner {
         Ok(Run { output, outcome, folder, length_at_half_time: 0 })
     }
 
-    fn limits(&self, spec: &RunSpec) -> Limits {
+    fn limits(&self, spec: &RunSpec, folder: &RunFolder) -> io::Result<Limits> {
         let OutputLimit { generous, plausible } = spec.output_limit;
-        let (output, files) = match self.has_flooded.load(Relaxed) {
-            true => (plausible, FILE_LIMIT_AFTER_A_FLOOD),
-            false => (generous, FILE_LIMIT),
-        };
-        Limits {
+        let (mut output, mut files) = (generous, FILE_LIMIT);
+        if self.has_flooded.load(Relaxed) {
+            let given = tree::size(folder.scratch.root(), IfLocked::Unlock, FILE_LIMIT)?;
+            (output, files) = (plausible, files.min(given + plausible + SPARE_FILES_AFTER_A_FLOOD));
+        }
+        Ok(Limits {
             time: spec.time,
             output,
             plausible_output: plausible,
             files,
             extra_stderr_kept: if spec.keeps_all_errors { output as usize } else { 0 },
             limits_memory: self.subject.program().is_some_and(|program| program.is_from_source),
-        }
+        })
     }
 
     /// Whether `ending` is a status that a C program with `void main` happened to end with.

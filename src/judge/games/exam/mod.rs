@@ -92,13 +92,13 @@ impl<'a> Exam<'a> {
             may_need_speed: given.input.len() >= LONG_INPUT,
             ..RunSpec::new(given.input.as_bytes(), &data, self.time, given.output_limit)
         };
-        let has_lost_nothing = |run: &Run| is_complete(&run.output);
+        let has_all_replies = |run: &Run| is_complete(&run.output);
         let run = match spec.may_need_speed {
             true => self.runner.run_buffered_first(
                 &spec,
                 self.workspace,
                 |run, _| Ok(run),
-                has_lost_nothing,
+                has_all_replies,
             )?,
             false => self.runner.run(&spec, self.workspace)?,
         };

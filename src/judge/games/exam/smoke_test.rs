@@ -23,10 +23,8 @@ pub fn finds_extra_line(
     places: &[ExtraLinePlace],
     is_right: impl Fn(&[u8]) -> bool,
 ) -> bool {
-    // Each further try would wait for the whole time limit again, and would show nothing new.
-    if run.was_too_slow
-        || run.output.is_empty() && matches!(run.outcome.ending, Ending::OutOfTime(_))
-    {
+    // Each further try would run into the same limit again, and would show nothing new.
+    if run.was_too_slow || run.output.is_empty() && run.was_stopped() {
         return false;
     }
     let input = &run.given.input;
@@ -73,6 +71,7 @@ pub fn output_has_varied(exam: &Exam) -> bool {
 pub fn give_up(exam: &mut Exam, mut loss: Loss, reason: &str, other_input: &str) {
     let (run, has_varied) = (loss.run.clone(), output_has_varied(exam));
     let is_silent = text(&run.output).trim().is_empty();
+    let has_filled_its_folder = matches!(run.outcome.ending, Ending::FileLimit(_));
     let prints_the_same_again = |exam: &mut Exam| {
         let given =
             ExamInput { label: "other-input", input: other_input.into(), ..run.given.clone() };
@@ -84,7 +83,7 @@ pub fn give_up(exam: &mut Exam, mut loss: Loss, reason: &str, other_input: &str)
     let reason = if loss.is_crash() || !has_varied && run.outcome.ending.is_failure() {
         exam.explain_crash_at_end_of_input(&mut loss);
         &format!("it crashed on the simplest input: {}", run.outcome)
-    } else if is_silent && run.outcome.errors.is_empty() {
+    } else if is_silent && (run.outcome.errors.is_empty() || has_filled_its_folder) {
         loss.problem = "The program printed nothing.".into();
         if run.was_stopped() {
             &format!("it prints nothing, and {}", run.outcome)

@@ -5,7 +5,7 @@
 //! the judge ends, for whatever reason. The watchdog then kills the group and removes the scratch
 //! folder.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fs::DirBuilder;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::DirBuilderExt;
@@ -44,6 +44,8 @@ pub struct ProcessGroup {
     /// existence when its other members are killed, so one watchdog serves any number of runs.
     leader: Child,
     watchdog: RefCell<Child>,
+    /// Whether the watchdog may not yet have sent the last signal that it was asked for.
+    is_signal_pending: Cell<bool>,
 }
 
 impl ProcessGroup {
@@ -59,7 +61,7 @@ impl ProcessGroup {
         let mut watchdog = shell(WATCHDOG);
         watchdog.arg("watchdog").arg(leader.id().to_string()).arg(folder);
         let watchdog = watchdog.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        Ok(Self { leader, watchdog: watchdog.into() })
+        Ok(Self { leader, watchdog: watchdog.into(), is_signal_pending: false.into() })
     }
 
     pub fn start(
@@ -67,6 +69,8 @@ impl ProcessGroup {
         command: &mut Command,
         open_input: impl Fn() -> io::Result<Stdio>,
     ) -> io::Result<Child> {
+        // A late signal would hit this program.
+        self.wait_for_the_watchdog()?;
         let start = |command: &mut Command| {
             command.stdin(open_input()?).stdout(Stdio::piped()).stderr(Stdio::piped());
             command.process_group(self.leader.id() as i32).spawn()
@@ -90,15 +94,20 @@ impl ProcessGroup {
         program.kill().and(self.signal("KILL", program))
     }
 
-    /// Has the watchdog send a signal, and waits until it has. A late signal could otherwise hit
-    /// the next program.
+    /// Has the watchdog send a signal, while the judge works on.
     fn signal(&self, name: &str, program: &Child) -> io::Result<()> {
-        let watchdog = &mut *self.watchdog.borrow_mut();
-        let (Some(requests), Some(replies)) = (&mut watchdog.stdin, &mut watchdog.stdout) else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
+        self.wait_for_the_watchdog()?;
+        let mut watchdog = self.watchdog.borrow_mut();
+        let requests = watchdog.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         requests.write_all(format!("{name} {}\n", program.id()).as_bytes())?;
-        replies.read_exact(&mut [0])
+        self.is_signal_pending.set(true);
+        Ok(())
+    }
+
+    fn wait_for_the_watchdog(&self) -> io::Result<()> {
+        let mut watchdog = self.watchdog.borrow_mut();
+        let replies = watchdog.stdout.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        if self.is_signal_pending.take() { replies.read_exact(&mut [0]) } else { Ok(()) }
     }
 }
 

@@ -87,8 +87,8 @@ impl Sandbox {
             Ok(rest) => Path::new(SCRATCH).join(rest).into(),
             Err(_) => word.to_owned(),
         };
-        // This folder is outside the program's own. Otherwise one run could replace it with a link,
-        // and bubblewrap would follow that link for the next run.
+        // This folder is outside the program's own. Otherwise one step of a build could replace it
+        // with a link, and bubblewrap would follow that link for the next step.
         let temporary = scratch.root().join(TEMPORARY_FOLDER);
         fs::create_dir_all(&temporary).map_err(tree::with_path(&temporary))?;
 

@@ -22,6 +22,8 @@ use crate::judge::text::unstyled;
 /// The most lines that are shown of one text, and the most data files that are shown for one case.
 const MOST_LINES: usize = 16;
 const MOST_DATA_FILES: usize = 3;
+/// The most bytes that are read of a data file, or of an output that has no expected one.
+const MOST_BYTES: usize = 64 << 10;
 
 /// A page that is being written, one case after another.
 pub struct Page<'a> {
@@ -44,7 +46,8 @@ impl<'a> Page<'a> {
         let part = failure.wrong_parts.first().unwrap_or(&Part::Output);
         let expected = failure.expected.as_ref().map(|all| all.text(part).unwrap_or_default());
         let got = failure.got.text(part).unwrap_or_default();
-        let got = expected.map_or(got, |text| enough_to_compare(text, got));
+        let got =
+            expected.map_or(&got[..got.len().min(MOST_BYTES)], |text| enough_to_compare(text, got));
         let texts = Texts { part, expected, got };
         self.entries += &entry(loaded, verdict, failure, &texts, self.has_one_answer);
         self.keep(loaded, failure, &texts);
@@ -178,7 +181,6 @@ fn data_fields(loaded: &LoadedCase) -> String {
 
 /// Enough of a file for the lines that are shown.
 fn start_of(item: &Item) -> Vec<u8> {
-    const MOST_BYTES: usize = 64 << 10;
     let mut start = Vec::new();
     match item {
         Item::CopyOf(file) => {
