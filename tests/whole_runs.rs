@@ -39,7 +39,7 @@ fn judge(scratch: &Scratch, words: &str) -> crate::support::Run {
 fn each_break_is_red_shows_in_the_diff_and_can_be_blessed() {
     let scratch = project();
     let changes = "removed: a.txt\nempty folder: empty\nlink: link -> b.txt\nread-only: locked\n\
-        removed: old.txt\nexecutable: run.sh\nremoved: tree/void\n";
+        private: locked\n        removed: old.txt\nexecutable: run.sh\nremoved: tree/void\n";
     assert_eq!(scratch.read("one/c/a.changes"), changes);
     for (step, instead, shown) in [
         ("rm old.txt", "", "-removed: old.txt"),
@@ -49,6 +49,7 @@ fn each_break_is_red_shows_in_the_diff_and_can_be_blessed() {
         ("cat keep.txt", "cat keep.txt; chmod -w keep.txt", "+read-only: keep.txt"),
         ("cat keep.txt", "cat keep.txt; touch .stray", "+++ got .stray"),
         ("cat keep.txt", "cat keep.txt; echo oops >&2", "+++ got standard error"),
+        ("mkdir empty", "mkdir empty; chmod o+w b.txt", "+writable by all: b.txt"),
         ("; chmod +x run.sh", "", "-executable: run.sh"),
         ("mkdir empty", "", "-empty folder: empty"),
         ("mkdir empty", "touch empty", "+++ got empty"),
@@ -85,6 +86,14 @@ fn a_clone_is_green_unless_git_has_left_an_expected_file_out() {
     scratch.sh(&clone).ok();
     let run = scratch.sh(&format!("echo dist/ > one/.gitignore; {clone}"));
     assert!(run.stdout.contains("WA\tdist/.git/a: the case does not expect"), "{run:?}");
+}
+
+#[test]
+fn a_case_passes_under_any_umask() {
+    let scratch = project();
+    for umask in ["000", "002", "027", "077"] {
+        scratch.sh(&format!("umask {umask}; rm -rf two; cp -R one two; judge grade two/c")).ok();
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::home::{self, HOME};
+use super::permissions;
 use super::snapshot::{Change, Snapshot};
 use super::spec::RunSpec;
 use super::subject::Subject;
@@ -60,6 +61,9 @@ impl RunFolder {
         let folder = Self { scratch, start, home, before };
         let mut command = folder.command(subject);
         command.args(spec.arguments).envs(spec.variables.iter().copied());
+        if spec.tracks_files {
+            command = permissions::with_usual_umask(command, folder.scratch.root())?;
+        }
         Ok((folder, command))
     }
 

@@ -5,6 +5,7 @@
 mod data;
 mod folder;
 mod home;
+mod permissions;
 mod runner;
 mod snapshot;
 mod spec;

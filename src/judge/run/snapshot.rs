@@ -6,15 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use super::permissions::{self, Permissions};
 use crate::disk::tree::{self, IfLocked};
-
-/// The owner's permissions, each with the words for losing it and for gaining it. Those of other
-/// users depend on the machine's `umask`, and do not count.
-const PERMISSIONS: [(u32, [&str; 2]); 3] = [
-    (0o400, ["unreadable", "readable"]),
-    (0o200, ["read-only", "writable"]),
-    (0o100, ["not executable", "executable"]),
-];
 
 #[derive(PartialEq)]
 pub enum Change {
@@ -33,7 +26,7 @@ pub struct Snapshot(BTreeMap<PathBuf, Entry>);
 
 struct Entry {
     kind: Kind,
-    mode: u32,
+    permissions: Permissions,
 }
 
 #[derive(PartialEq)]
@@ -49,22 +42,27 @@ impl Snapshot {
     /// first gives each file an earlier time. No two get the same, since `cp -p` passes a time on.
     pub fn before_a_run(root: &Path) -> io::Result<Self> {
         let mut earlier = SystemTime::now() - Duration::from_secs(4);
-        let mut snapshot = Self::of(root)?;
-        for (path, entry) in &mut snapshot.0 {
-            if matches!(entry.kind, Kind::File { .. }) {
+        Self::of(root, |path, metadata| {
+            permissions::make_usual(path, metadata)?;
+            if metadata.is_file() {
                 earlier += Duration::from_micros(1);
-                let file = File::options().read(true).write(cfg!(windows)).open(path)?;
-                file.set_modified(earlier)?;
-                *entry = Entry::of(path, &file.metadata()?);
+                File::options()
+                    .read(true)
+                    .write(cfg!(windows))
+                    .open(path)?
+                    .set_modified(earlier)?;
             }
-        }
-        Ok(snapshot)
+            Ok(Entry::of(path, &path.symlink_metadata()?))
+        })
     }
 
-    fn of(root: &Path) -> io::Result<Self> {
+    fn of(
+        root: &Path,
+        mut entry_of: impl FnMut(&Path, &Metadata) -> io::Result<Entry>,
+    ) -> io::Result<Self> {
         let mut entries = BTreeMap::new();
         tree::walk(root, IfLocked::Unlock, |path, metadata| {
-            entries.insert(path.into(), Entry::of(path, metadata));
+            entries.insert(path.into(), entry_of(path, metadata)?);
             Ok(())
         })?;
         Ok(Self(entries))
@@ -79,7 +77,8 @@ impl Snapshot {
     /// How `root` now differs from this snapshot of it. A new folder is a change only if it is
     /// empty, and of a removed folder only the folder itself is listed.
     pub fn changes_in(&self, root: &Path) -> io::Result<BTreeMap<PathBuf, Vec<Change>>> {
-        let (now, mut changes) = (Self::of(root)?, BTreeMap::<_, Vec<_>>::new());
+        let now = Self::of(root, |path, metadata| Ok(Entry::of(path, metadata)))?;
+        let mut changes = BTreeMap::<_, Vec<_>>::new();
         for (path, before) in &self.0 {
             let is_parent_left = path.parent().is_some_and(|up| up == root || now.is_folder(up));
             if is_parent_left && !now.0.get(path).is_some_and(|entry| entry.is_like(before)) {
@@ -104,16 +103,14 @@ impl Snapshot {
 
 impl Entry {
     fn of(path: &Path, metadata: &Metadata) -> Self {
-        let (kind, permissions_that_count) = if metadata.is_file() {
-            (Kind::File { size: metadata.len(), modified: metadata.modified().ok() }, 0o700)
+        let kind = if metadata.is_file() {
+            Kind::File { size: metadata.len(), modified: metadata.modified().ok() }
         } else if metadata.is_dir() {
-            // A folder may have been opened up for measuring it, while the program ran.
-            (Kind::Folder, 0o200)
+            Kind::Folder
         } else {
-            (path.read_link().map_or(Kind::Special, Kind::Link), 0)
+            path.read_link().map_or(Kind::Special, Kind::Link)
         };
-        let mode = mode_of(metadata) & permissions_that_count;
-        Self { mode: mode | kind.usual_mode() & !permissions_that_count, kind }
+        Self { kind, permissions: Permissions::of(metadata) }
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -128,25 +125,7 @@ impl Entry {
             Kind::Link(target) => Some(Change::Link(target.clone())),
             Kind::Special => Some(Change::Other("special file")),
         };
-        let old_mode = before.map_or(self.kind.usual_mode(), |before| before.mode);
-        let changed = PERMISSIONS.iter().filter(|(bit, _)| (self.mode ^ old_mode) & bit != 0);
-        let changed = changed.map(|(bit, words)| words[usize::from(self.mode & bit != 0)]);
-        made.into_iter().chain(changed.map(Change::Other)).collect()
+        let before = before.map_or(Permissions::USUAL, |before| before.permissions);
+        made.into_iter().chain(self.permissions.changes_since(before).map(Change::Other)).collect()
     }
-}
-
-impl Kind {
-    fn usual_mode(&self) -> u32 {
-        if matches!(self, Self::File { .. }) { 0o600 } else { 0o700 }
-    }
-}
-
-#[cfg(unix)]
-fn mode_of(metadata: &Metadata) -> u32 {
-    std::os::unix::fs::MetadataExt::mode(metadata)
-}
-
-#[cfg(not(unix))]
-fn mode_of(metadata: &Metadata) -> u32 {
-    if metadata.permissions().readonly() { 0o400 } else { 0o600 }
 }

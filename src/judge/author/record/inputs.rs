@@ -132,6 +132,7 @@ impl Collector<'_> {
             let cause = "another argument names a different file of that name; rename one";
             return Err(Stop::at(original.display(), cause));
         }
+        setup.folders.extend(contents.empty_folders.iter().map(|folder| path.join(folder)));
         let sources = contents.files.iter().map(|file| join_unless_empty(original, file));
         if !self.is_own_program && !sources.clone().all(|file| is_plainly_data(&file)) {
             let place = if path == Path::new("") { ".".into() } else { path };
@@ -145,7 +146,6 @@ impl Collector<'_> {
             files.insert(copy.clone(), fs::read(&source).map_err(tree::with_path(&source))?);
             setup.executables.extend((cfg!(unix) && tree::is_executable(&source)).then_some(copy));
         }
-        setup.folders.extend(contents.empty_folders.iter().map(|folder| path.join(folder)));
         setup.folders.extend((original.is_dir() && path.file_name().is_some()).then_some(path));
         Ok(())
     }
