@@ -1,11 +1,14 @@
 //! Editions as files, and the rankings that go with them.
 
-use crate::support::Scratch;
+use crate::support::{Scratch, has_tools};
 
 const POINTS: &str = "prizes = 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\nmoney = 1000 points\n";
 
 #[test]
 fn a_printed_edition_plays_as_the_built_in_one_in_any_encoding() {
+    if !has_tools(&["iconv"]) {
+        return;
+    }
     let scratch = Scratch::new();
     let play = |flags: &str| {
         let bank = "--seed 3 --questions golden/millionaire/one.csv";
@@ -15,9 +18,9 @@ fn a_printed_edition_plays_as_the_built_in_one_in_any_encoding() {
     assert_eq!(play("--edition en.txt"), play(""));
     let hungarian = play("--edition hu");
     assert!(hungarian.contains("Öné a főnyeremény"), "{hungarian}");
-    for encoding in ["UTF-8", "UTF-16", "CP1250", "CP852"] {
+    for (encoding, flag) in [("UTF-8", ""), ("UTF-16", ""), ("CP852", "--encoding cp852")] {
         scratch.sh(&format!("sed 's/$/\\r/' hu.txt | iconv -f UTF-8 -t {encoding} > saved")).ok();
-        assert_eq!(play("--edition saved"), hungarian, "{encoding}");
+        assert_eq!(play(&format!("--edition saved {flag}")), hungarian, "{encoding}");
     }
 }
 

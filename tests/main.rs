@@ -8,6 +8,8 @@ mod support;
 #[cfg(unix)]
 mod class;
 #[cfg(unix)]
+mod code_pages;
+#[cfg(unix)]
 mod diagnosis;
 #[cfg(unix)]
 mod editions;

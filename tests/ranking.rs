@@ -216,23 +216,6 @@ fn a_damaged_row_is_kept_with_one_warning() {
 }
 
 #[test]
-fn a_file_that_excel_saved_again_keeps_its_dates_and_names() {
-    let scratch = Scratch::new();
-    scratch.write("theirs", b"prize;date;name\r\n200;2026. 12. 24.;Gy\xf5z\xf5\r\n");
-    scratch.sh("cp theirs r; touch r.1.bak").ok();
-    let run = scratch.sh(&win("r"));
-    assert_eq!(
-        run.stderr,
-        "millionaire: r: not UTF-8, so cp1250 is assumed; saving keeps a .bak copy\n"
-    );
-    scratch.sh("cmp theirs r.2.bak && test ! -s r.1.bak").ok();
-    assert_eq!(
-        scratch.read("r"),
-        format!("\u{feff}prize;date;name\n200;2026. 12. 24.;Győző\n{NEW_ROW}")
-    );
-}
-
-#[test]
 fn symbolic_links_and_permissions_are_kept() {
     let scratch = with_old_ranking();
     scratch

@@ -237,9 +237,7 @@ fn a_misused_command_line_gets_one_line_that_points_to_the_help() {
         "millionaire ranking --date 2026-12-25",
         "millionaire --date 2026-02-30",
         "millionaire --questions -",
-        "millionaire --encoding cp1250",
         "millionaire --columns question,a,b,c,d,key",
-        "millionaire check a --encoding latin9",
         "judge",
         "judge cases four",
         "judge check chess a",
@@ -269,7 +267,6 @@ fn a_slip_in_a_command_gets_the_way_out() {
         ("four --tsv numbers.txt", 1, "use < numbers.txt"),
         (two_banks, 0, "one.csv replaces a.csv"),
         ("millionaire ranking --ranking typo.csv", 0, "typo.csv: there is no such file"),
-        ("millionaire ranking --encoding cp1250", 2, "describes the file of --edition"),
     ] {
         let run = sh(command);
         assert!(run.status == status && run.stderr.contains(way_out), "{command}: {run:?}");

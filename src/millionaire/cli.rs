@@ -23,7 +23,7 @@ Usage: millionaire [OPTION...]      play
   --columns LIST      its columns (default: guessed): question, a, b, c, d,
                       key, key0, key1, label, answer, right, wrong, level,
                       rank, and - for a column to skip
-  --encoding PAGE     a file's code page, such as cp1250 (default: detected)
+  --encoding PAGE     the code page of files that are not Unicode, e.g. cp1250
   --edition NAME      the words and prizes: en (the default), hu, or a file
   --history FILE      record each question in FILE, and do not ask it again
   --shuffle           mix the options of each question
@@ -52,7 +52,7 @@ pub enum Subcommand {
 pub struct Options {
     pub questions: Option<PathBuf>,
     layout: Option<Layout>,
-    pub encoding: Option<Encoding>,
+    pub encoding: Encoding,
     pub edition: Option<PathBuf>,
     pub history: Option<PathBuf>,
     pub shuffle: bool,
@@ -86,8 +86,8 @@ pub fn parse(out: &mut Output) -> Result<(Subcommand, Options)> {
                     Some(layout.map_err(|why| Stop::usage(format!("--columns {why}")))?);
             }
             Long("encoding") => {
-                let page = args::value(&mut parser, "--encoding", Encoding::NAMES, Encoding::named);
-                options.encoding = Some(page?);
+                let encoding = Encoding::named(&parser.value()?.string()?);
+                options.encoding = encoding.map_err(|cause| Stop::at("--encoding", cause))?;
             }
             Long("edition") => options.edition = Some(parser.value()?.into()),
             Long("history") => options.history = Some(parser.value()?.into()),
@@ -152,7 +152,7 @@ impl Options {
     /// How to read the bank at `path`.
     pub fn source(&self, path: &Path) -> Source {
         let layout = self.layout.clone().unwrap_or_default();
-        Source { path: path.into(), layout, encoding: self.encoding }
+        Source { path: path.into(), layout, encoding: self.encoding.clone() }
     }
 
     /// What is wrong with these flags together, if anything.
@@ -162,7 +162,6 @@ impl Options {
         } else {
             self.questions.as_ref()
         };
-        let has_stray_encoding = self.encoding.is_some() && self.edition.is_none();
         let is_shared = |history: &PathBuf| {
             bank.into_iter().chain(&self.ranking).any(|other| is_same_file(history, other))
         };
@@ -170,11 +169,8 @@ impl Options {
             Subcommand::Play if bank.is_some_and(|path| self.source(path).is_stdin()) => {
                 Some("standard input is for the answers, so --questions needs a file")
             }
-            Subcommand::Ranking if has_stray_encoding => {
-                Some("here --encoding describes the file of --edition")
-            }
-            _ if bank.is_none() && (self.layout.is_some() || has_stray_encoding) => {
-                Some("--columns and --encoding describe the file of --questions")
+            _ if bank.is_none() && self.layout.is_some() => {
+                Some("--columns describes the file of --questions")
             }
             _ if self.history.iter().any(is_shared) => Some("--history needs a file of its own"),
             _ => None,

@@ -35,7 +35,7 @@ fn play(options: &Options, out: &mut Output) -> Result<()> {
     let ranking_store = if is_replay {
         RankingStore::in_memory(options.date.unwrap_or(Date::OF_REPLAYS))
     } else {
-        RankingStore::open(options.ranking.clone(), &edition, options.date, out)?
+        RankingStore::open(options.ranking.clone(), &edition, &options.encoding, options.date, out)?
     };
 
     if edition.is_hungarian && questions.is_none() {
@@ -91,7 +91,8 @@ fn key(options: &Options, out: &mut Output) -> Result<()> {
 
 fn ranking(options: &Options, out: &mut Output) -> Result<()> {
     let edition = load_edition(options, out)?;
-    let ranking_store = RankingStore::open(options.ranking.clone(), &edition, None, out)?;
+    let ranking_store =
+        RankingStore::open(options.ranking.clone(), &edition, &options.encoding, None, out)?;
     note_if_missing(&options.ranking, out)?;
     for (place, entry) in ranking_store.ranking.places() {
         writeln!(out, "{place}\t{}\t{}\t{}", entry.prize, entry.date, entry.name);
@@ -108,7 +109,7 @@ fn note_if_missing(path: &Option<PathBuf>, out: &mut Output) -> Result<()> {
 }
 
 fn load_edition(options: &Options, out: &mut Output) -> Result<Edition> {
-    Edition::load(options.edition.as_deref().unwrap_or("en".as_ref()), options.encoding, out)
+    Edition::load(options.edition.as_deref().unwrap_or("en".as_ref()), &options.encoding, out)
 }
 
 /// `None` stands for the built-in questions, which are read only when they are needed.
@@ -120,5 +121,5 @@ fn load_questions(options: &Options, out: &mut Output) -> Result<Option<Question
 }
 
 fn open_history(options: &Options, out: &mut Output) -> Result<Option<History>> {
-    options.history.clone().map(|path| History::open(path, out)).transpose()
+    options.history.clone().map(|path| History::open(path, &options.encoding, out)).transpose()
 }

@@ -41,7 +41,7 @@ pub struct Source {
     pub path: PathBuf,
     /// If this is the default layout, a guess from the file's content may replace it.
     pub layout: Layout,
-    pub encoding: Option<Encoding>,
+    pub encoding: Encoding,
 }
 
 impl Source {
@@ -57,7 +57,7 @@ impl Source {
             file::read(&self.path)
         };
         let bytes = bytes.map_err(|error| Stop::at(&name, error))?;
-        read(&name, bytes, &self.layout, self.encoding).map_err(|cause| Stop::at(&name, cause))
+        read(&name, bytes, &self.layout, &self.encoding).map_err(|cause| Stop::at(&name, cause))
     }
 }
 
@@ -73,7 +73,7 @@ fn read(
     file: &str,
     bytes: Vec<u8>,
     given: &Layout,
-    encoding: Option<Encoding>,
+    encoding: &Encoding,
 ) -> std::result::Result<Bank, Refusal> {
     let Document { mut sheets, note } = Document::open(bytes, encoding)?;
     let mut assumptions: Vec<String> = Vec::from_iter(note);

@@ -6,11 +6,11 @@ use super::{Edition, parse};
 use crate::console::{Output, Result, Stop};
 use crate::millionaire::file;
 use crate::millionaire::hash::fnv_1a;
-use crate::millionaire::sheet::encoding::{self, Encoding};
+use crate::millionaire::sheet::encoding::Encoding;
 
 impl Edition {
     /// The built-in edition with this name, or else the one in the file at this path.
-    pub fn load(path: &Path, encoding: Option<Encoding>, out: &mut Output) -> Result<Self> {
+    pub fn load(path: &Path, encoding: &Encoding, out: &mut Output) -> Result<Self> {
         if let Some(edition) = path.to_str().and_then(Self::built_in) {
             return Ok(edition);
         }
@@ -18,8 +18,9 @@ impl Edition {
         let bytes = file::read(path).map_err(|error| {
             Stop::at(&place, format_args!("{error}; --edition takes a file, {}", Self::NAMES))
         })?;
-        let (text, note) =
-            encoding::decode(bytes, encoding).map_err(|cause| Stop::at(&place, cause))?;
+        let (text, note) = encoding
+            .decode(bytes, "save the file as UTF-8")
+            .map_err(|cause| Stop::at(&place, cause))?;
         if let Some(note) = note {
             out.note(format_args!("{place}: {note}"))?;
         }

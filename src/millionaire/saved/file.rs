@@ -4,11 +4,13 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::{fs, io};
 
+use super::code_page::SAVE_AGAIN;
 use super::lock::Lock;
-use super::table::{SavedTable, TableFormat};
-use crate::console::{Output, Quoted, Result, Stop};
-use crate::disk::{self, paths::sibling, patience::retry_while_busy};
+use super::table::{SavedTable, TableFormat, Unreadable};
+use crate::console::{Output, Plural, Quoted, Result, Stop};
+use crate::disk::{self, patience::retry_while_busy};
 use crate::millionaire::file;
+use crate::millionaire::sheet::encoding::{Encoding, is_utf8, not_utf8};
 
 pub struct SavedFile<F> {
     pub path: PathBuf,
@@ -16,7 +18,8 @@ pub struct SavedFile<F> {
     /// exist.
     pub folder_to_make: Option<PathBuf>,
     format: F,
-    /// The code pages and the unreadable rows that the user has been told of.
+    encoding: Encoding,
+    /// The code page and the unreadable rows that the user has been told of.
     noted: HashSet<Vec<u8>>,
 }
 
@@ -29,8 +32,14 @@ pub struct Update<F: TableFormat> {
 
 impl<F: TableFormat> SavedFile<F> {
     /// This creates nothing. A file that is not there is an empty table.
-    pub fn new(path: PathBuf, format: F) -> Self {
-        Self { path, folder_to_make: None, format, noted: HashSet::new() }
+    pub fn new(path: PathBuf, format: F, encoding: &Encoding) -> Self {
+        Self {
+            path,
+            folder_to_make: None,
+            format,
+            encoding: encoding.clone(),
+            noted: HashSet::new(),
+        }
     }
 
     /// The rows that the file has now. Reading needs no lock.
@@ -75,43 +84,38 @@ impl<F: TableFormat> SavedFile<F> {
     }
 
     fn table(&mut self, out: &mut Output) -> io::Result<SavedTable<F>> {
-        let table = SavedTable::parse(self.bytes()?, &self.format)
+        let table = SavedTable::parse(self.bytes()?, &self.format, &self.encoding)
             .map_err(|cause| io::Error::other(format!("{cause}; the file is left untouched")))?;
-        let path = self.path.display();
-        if let Some(page) = table.assumed_page.filter(|&page| self.noted.insert(page.into())) {
-            out.warn(format_args!(
-                "{path}: not UTF-8, so {page} is assumed; saving keeps a .bak copy"
-            ));
+        if let Some(page) = &table.page
+            && self.noted.insert(page.clone().into())
+        {
+            let path = self.path.display();
+            out.warn(format_args!("{path}: read as {page}; a game saves it as UTF-8"));
         }
-        for row in table.unreadable.iter().filter(|row| self.noted.insert(row.bytes.clone())) {
+        self.warn_of_new(&table.unreadable, out);
+        Ok(table)
+    }
+
+    fn warn_of_new(&mut self, unreadable: &[Unreadable], out: &mut Output) {
+        let path = self.path.display();
+        let new = unreadable.iter().filter(|row| self.noted.insert(row.bytes.clone()));
+        let (damaged, in_page): (Vec<&Unreadable>, _) = new.partition(|row| is_utf8(&row.bytes));
+        for row in damaged {
             let (line, text, cause) = (row.line, Quoted(&row.bytes), row.cause);
             out.warn(format_args!("{path}:{line}: {text} is kept but not ranked: {cause}"));
         }
-        Ok(table)
+        if let Some(first) = in_page.first() {
+            let count = Plural(in_page.len() as u64, "row");
+            let cause: String = not_utf8(first.line, &first.bytes, SAVE_AGAIN);
+            out.warn(format_args!("{path}: {count} kept but not ranked: {cause}"));
+        }
     }
 }
 
 impl<F: TableFormat> Update<F> {
     /// Saves `rows` in the place of those that were read.
     pub fn save(mut self, rows: Vec<F::Record>) -> io::Result<()> {
-        if self.table.assumed_page.is_some() {
-            // A code page that is guessed from a few rows may be wrong, and saving would make that
-            // final.
-            self.back_up()?;
-        }
         self.table.rows = rows;
         disk::replace(&self.lock.target, &self.table.to_bytes())
-    }
-
-    /// Copies the file as it is to `FILE.1.bak`, or to the first such name that is free.
-    fn back_up(&self) -> io::Result<()> {
-        let mut number = 1;
-        loop {
-            let copy = sibling(&self.lock.target, "", &format!(".{number}.bak"))?;
-            if disk::if_found(copy.symlink_metadata())?.is_none() {
-                return retry_while_busy(|| fs::copy(&self.lock.target, &copy)).map(drop);
-            }
-            number += 1;
-        }
     }
 }

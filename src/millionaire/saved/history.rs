@@ -7,6 +7,7 @@ use super::table::{Cause, TableFormat};
 use crate::console::{Output, Plural, Result};
 use crate::millionaire::rules::asked::{Asked, AskedRow};
 use crate::millionaire::rules::question::{Letter, Questions};
+use crate::millionaire::sheet::encoding::Encoding;
 use crate::millionaire::sheet::semicolon;
 
 struct HistoryFormat;
@@ -38,8 +39,8 @@ pub struct History {
 }
 
 impl History {
-    pub fn open(path: PathBuf, out: &mut Output) -> Result<Self> {
-        let mut file = SavedFile::new(path, HistoryFormat);
+    pub fn open(path: PathBuf, encoding: &Encoding, out: &mut Output) -> Result<Self> {
+        let mut file = SavedFile::new(path, HistoryFormat, encoding);
         Ok(Self { asked: Asked(file.rows(out)?), file, unsaved: Vec::new() })
     }
 
@@ -118,7 +119,7 @@ mod tests {
     const TITLE: &str = HistoryFormat::HEADING[0];
 
     fn resaved(bytes: impl AsRef<[u8]>) -> std::result::Result<String, String> {
-        let table = SavedTable::parse(bytes.as_ref().into(), &HistoryFormat)?;
+        let table = SavedTable::parse(bytes.as_ref().into(), &HistoryFormat, &Encoding::Unnamed)?;
         Ok(String::from_utf8(table.to_bytes()).unwrap())
     }
 
@@ -131,7 +132,6 @@ mod tests {
             format!("\"{TITLE}\",,\n1,\"Győző, ő és Ön?\", =1,x,y,z,b").as_bytes(),
             format!("{TITLE},\n1;Győző,\" ő és Ön?;\"\" =1\"\";x;y;z;b\"").as_bytes(),
             &utf16(&ours[3..].replace(';', "\t"), u16::to_le_bytes),
-            &[TITLE.as_bytes(), b"\n1;Gy\xf5z\xf5, \xf5 \xe9s \xd6n?; =1;x;y;z;b"].concat(),
         ] {
             assert_eq!(resaved(theirs).unwrap(), ours, "{}", theirs.escape_ascii());
         }

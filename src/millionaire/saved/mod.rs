@@ -2,6 +2,7 @@
 
 mod amount;
 mod clock;
+mod code_page;
 mod file;
 mod history;
 mod lock;

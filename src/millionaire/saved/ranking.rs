@@ -43,10 +43,11 @@ mod tests {
     use crate::chance::Chance;
     use crate::console::without_inner_formulas;
     use crate::millionaire::saved::table::SavedTable;
+    use crate::millionaire::sheet::encoding::Encoding;
     use crate::testing::{jumble, utf16};
 
     fn parse(bytes: Vec<u8>) -> Option<SavedTable<RankingFormat>> {
-        SavedTable::parse(bytes, &RankingFormat(Ladder::default())).ok()
+        SavedTable::parse(bytes, &RankingFormat(Ladder::default()), &Encoding::Unnamed).ok()
     }
 
     fn resaved(bytes: impl AsRef<[u8]>) -> Vec<u8> {
@@ -61,7 +62,6 @@ mod tests {
             ours.replace('\n', "\r").as_bytes(),
             format!("\u{feff}sep=;\n{ours};;\n").as_bytes(),
             &utf16(&ours.replace(';', "\t"), u16::to_le_bytes),
-            b"prize;date;name\n32000;25/12/2026;Gy\xf5z\xf5, Jr\n100;2026. 12. 25.; =1+1",
             "Prize,Date,Name,\n\"$32,000\",25/12/2026,\"Győző, Jr\",\n100.00,2026. 12. 25., =1+1,"
                 .as_bytes(),
             "prize;date;name,\n32000;25/12/2026;Győző, Jr\n\"100;2026. 12. 25.;\"\" =1+1\"\"\","

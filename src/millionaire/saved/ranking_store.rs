@@ -11,6 +11,7 @@ use crate::console::{Output, Result, Stop};
 use crate::millionaire::date::Date;
 use crate::millionaire::edition::Edition;
 use crate::millionaire::rules::ranking::{Entry, Ranking};
+use crate::millionaire::sheet::encoding::Encoding;
 
 #[derive(Default)]
 pub struct RankingStore {
@@ -30,6 +31,7 @@ impl RankingStore {
     pub fn open(
         path: Option<PathBuf>,
         edition: &Edition,
+        encoding: &Encoding,
         date: Option<Date>,
         out: &mut Output,
     ) -> Result<Self> {
@@ -38,7 +40,7 @@ impl RankingStore {
         let folder = default_folder().filter(|_| path.is_none());
         let path = path.or_else(|| Some(folder.as_ref()?.join(&edition.ranking_file)));
         let path = path.ok_or_else(|| Stop::usage(NO_HOME))?;
-        let mut file = SavedFile::new(path, RankingFormat(edition.ladder));
+        let mut file = SavedFile::new(path, RankingFormat(edition.ladder), encoding);
         file.folder_to_make = folder;
         Ok(Self { ranking: Ranking::of(file.rows(out)?), file: Some(file), date })
     }

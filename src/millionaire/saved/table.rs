@@ -1,9 +1,10 @@
 //! The text of a saved table. It is written in one form, and read in every form that a spreadsheet
 //! may save it in.
 
+use super::code_page::{self, SAVE_AGAIN};
 use crate::console::{Quoted, without_inner_formulas};
 use crate::millionaire::sheet::csv;
-use crate::millionaire::sheet::encoding::{self, Encoding};
+use crate::millionaire::sheet::encoding::{Encoding, is_utf8, not_utf8};
 use crate::millionaire::sheet::semicolon::{self, Shape};
 
 /// Why a row cannot be read.
@@ -29,8 +30,8 @@ pub trait TableFormat {
 pub struct SavedTable<F: TableFormat> {
     pub rows: Vec<F::Record>,
     pub unreadable: Vec<Unreadable>,
-    /// The code page that some rows were taken to be in.
-    pub assumed_page: Option<&'static str>,
+    /// The name of the code page that rows were converted from.
+    pub page: Option<String>,
     /// The headings of any columns that someone has added.
     added_headings: Vec<String>,
 }
@@ -44,33 +45,29 @@ pub struct Unreadable {
 
 impl<F: TableFormat> SavedTable<F> {
     /// An empty file has no rows. Any other must start with the heading.
-    pub fn parse(bytes: Vec<u8>, format: &F) -> Result<Self, String> {
-        let (bytes, guess) = encoding::unmark_and_guess(bytes);
-        let mut table =
-            Self { rows: vec![], unreadable: vec![], assumed_page: None, added_headings: vec![] };
+    pub fn parse(bytes: Vec<u8>, format: &F, encoding: &Encoding) -> Result<Self, String> {
+        let (bytes, page) = code_page::convert(bytes, encoding)?;
+        let page: Option<String> = page.map(|page| page.name().into());
+        let mut table = Self { rows: vec![], unreadable: vec![], page, added_headings: vec![] };
         let mut shapes: Vec<Shape> = Vec::new();
-        for (line, bytes) in (1..).zip(lines(&bytes)) {
-            let (text, page) = match (str::from_utf8(bytes), guess) {
-                (Err(_), Some(Encoding::Page(page))) => {
-                    (page.decode(bytes).into(), Some(page.name))
-                }
-                _ => (String::from_utf8_lossy(bytes), None),
-            };
+        for (line, bytes) in (1..).zip(csv::byte_lines(&bytes)) {
+            let text = String::from_utf8_lossy(bytes);
             if semicolon::is_blank(&text) || csv::named_separator(&text).is_some() {
                 continue;
             }
             if shapes.is_empty() {
                 shapes = table.read_heading(&text)?;
+                if !is_utf8(bytes) {
+                    return Err(not_utf8(line, bytes, SAVE_AGAIN));
+                }
                 continue;
             }
             match read_row(&text, &shapes, format) {
-                Ok(row) => {
-                    table.rows.push(row);
-                    table.assumed_page = table.assumed_page.or(page);
-                }
+                Ok(row) => table.rows.push(row),
                 Err(cause) if F::KEEPS_UNREADABLE => {
                     table.unreadable.push(Unreadable { line, cause, bytes: bytes.into() });
                 }
+                Err(_) if !is_utf8(bytes) => return Err(not_utf8(line, bytes, SAVE_AGAIN)),
                 Err(cause) => return Err(format!("line {line}, {}: {cause}", Quoted(&*text))),
             }
         }
@@ -111,13 +108,6 @@ impl<F: TableFormat> SavedTable<F> {
 pub fn harmless_line(cells: &[&str], added: &[String]) -> String {
     let cells = cells.iter().copied().chain(added.iter().map(String::as_str));
     semicolon::row(cells.map(without_inner_formulas))
-}
-
-/// The lines of `bytes`, which end in LF, CRLF or CR.
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes
-        .split(|&byte| byte == b'\n')
-        .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'))
 }
 
 /// Reads `line` in the first shape that fits. If none fits, the error is that of the first shape.

@@ -22,6 +22,16 @@ pub fn split_line(text: &str) -> (&str, &str) {
     (line, rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or(""))
 }
 
+/// The lines of `bytes`, which end in LF, CRLF or CR. After the last line end comes an empty line.
+pub fn byte_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(bytes);
+    std::iter::from_fn(move || {
+        let (line, ending) = rest?.split_at(find(rest?, *b"\n\r").unwrap_or(rest?.len()));
+        rest = ending.strip_prefix(b"\r\n").or(ending.get(1..));
+        Some(line)
+    })
+}
+
 /// The cells of the row at the start of some text, unquoted but not trimmed.
 ///
 /// A cell is quoted when it opens with `"` and the first undoubled `"` after that ends it, or

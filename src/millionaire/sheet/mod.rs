@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod encoding;
+mod iconv;
 mod refusal;
 mod row;
 pub mod semicolon;
@@ -11,6 +12,7 @@ mod text;
 mod workbook;
 
 use encoding::Encoding;
+pub use iconv::Page;
 pub use refusal::{Refusal, SAVE_AGAIN};
 pub use row::{Cell, Mark, Row};
 pub use table::Table;
@@ -39,14 +41,15 @@ pub enum Content {
 
 impl Document {
     /// Tells the kind of file from its content, and opens it.
-    pub fn open(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, Refusal> {
+    pub fn open(bytes: Vec<u8>, encoding: &Encoding) -> Result<Self, Refusal> {
         const ZIP: &[u8] = b"PK\x03\x04";
         const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
         if bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE) {
             let sheets = open_workbook(&bytes, bytes.starts_with(ZIP))?;
             return Ok(Self { sheets, note: None });
         }
-        let (text, note) = encoding::decode(bytes, encoding)?;
+        let (text, note) =
+            encoding.decode(bytes, "save the file as CSV UTF-8, give the workbook itself")?;
         Ok(Self { sheets: vec![Sheet::text(text)], note })
     }
 }

@@ -3,7 +3,8 @@
 
 use std::borrow::Cow;
 
-use super::csv::{Cells, SEPARATORS, is_digits, split_line};
+use super::csv::{Cells, SEPARATORS, byte_lines, is_digits, split_line};
+use super::encoding::is_utf8_beyond_ascii;
 use crate::console::{FORMULA_STARTS, find, is_padding, without_inner_formulas};
 
 /// The bytes of a file of `lines`. Excel needs a byte-order mark to read UTF-8 beyond ASCII.
@@ -13,7 +14,7 @@ pub fn file(lines: impl Iterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
         bytes.extend(line.as_ref());
         bytes.push(b'\n');
     }
-    if bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii()) {
+    if byte_lines(&bytes).any(is_utf8_beyond_ascii) {
         bytes.splice(..0, "\u{feff}".bytes());
     }
     bytes
@@ -120,6 +121,8 @@ mod tests {
     fn only_utf8_beyond_ascii_gets_a_byte_order_mark() {
         assert_eq!(file(["a", "é"].iter()), "\u{feff}a\né\n".as_bytes());
         assert_eq!(file([b"a", b"\xe9"].iter()), b"a\n\xe9\n");
+        // In a code page, two bytes of a line may be a character of UTF-8 by chance.
+        assert_eq!(file([b"\xc2\xbd\xd5\xc5"].iter()), b"\xc2\xbd\xd5\xc5\n");
     }
 
     #[test]

@@ -18,7 +18,7 @@ const GOOD: &str = "1;Good?;a;b;c;d;a\n";
 fn read_as(columns: &str, bytes: impl AsRef<[u8]>) -> std::result::Result<Bank, Refusal> {
     let layout =
         if columns.is_empty() { Layout::default() } else { Layout::parse(columns).unwrap() };
-    read("bank", bytes.as_ref().into(), &layout, None)
+    read("bank", bytes.as_ref().into(), &layout, &Encoding::Unnamed)
 }
 
 #[track_caller]

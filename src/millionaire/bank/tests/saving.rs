@@ -62,53 +62,18 @@ fn a_bank_with_no_good_row_is_told_what_is_wrong() {
 }
 
 #[test]
-fn a_named_page_is_not_applied_to_unicode() {
-    let bank =
-        read("bank", "1;Győr?;a;b;c;d;a".into(), &Layout::default(), Encoding::named("cp1252"))
-            .unwrap();
-    assert_eq!(bank.questions.get(0).text, "Győr?");
-    assert!(remarks(&bank).contains("not applied"));
-}
-
-#[test]
-fn a_few_bytes_are_judged_by_where_they_stand() {
-    let text = |bytes: &[u8]| {
-        bank([b"1;", bytes, b";a;b;c;d;a"].concat()).questions.get(0).text.to_owned()
-    };
-    assert_eq!(text(b"Qual \x8a la citt\x85 pi\x97 grande?"), "Qual è la città più grande?");
-    assert_eq!(text(b"Is \xa35 enough for 2 m\xb3?"), "Is £5 enough for 2 m³?");
-    assert_eq!(text(b"\xc8 vero? \xc8 falso?"), "È vero? È falso?");
-    assert_eq!([text(b"\xa3ukasz"), text(b"Pawe\xb3")], ["Łukasz", "Paweł"]);
-    assert_eq!(text(b"\xbf\xf3\xb3\xe6 czy w\xb9tek?"), "żółć czy wątek?");
-    assert_eq!(text(b"\xa6wi\xeata czy w\xb1tek?"), "Święta czy wątek?");
-    assert_eq!(text(b"Gr\x9f\xa7e aus K\x9aln"), "Grüße aus Köln");
-}
-
-#[test]
-fn greek_and_the_baltic_languages_keep_their_letters() {
-    for (page, question) in [
-        ("cp1253", "Ποια είναι η πρωτεύουσα της Γαλλίας"),
-        ("cp1253", "Ποιος είναι ο Άρης"),
-        ("iso-8859-7", "Ποιος είναι ο Άρης"),
-        ("cp1257", "Kas öökull sööb õhtul hiiri ära?"),
-        ("cp1257", "Kas parašė „Anykščių šilelį“?"),
-        ("cp1257", "Kurā pilsētā atrodas Brīvības piemineklis?"),
-        ("cp1257", "Kui kõrge mägi on Tšehhis?"),
-        ("cp1251", "Кто это?"),
-    ] {
-        let Some(Encoding::Page(page)) = Encoding::named(page) else { panic!("{page}") };
-        let byte = |c: char| (0..=255).find(|&byte| page.decode(&[byte]).starts_with(c)).unwrap();
-        let bytes: Vec<u8> = format!("1;{question};a;b;c;d;a").chars().map(byte).collect();
-        assert_eq!(bank(bytes).questions.get(0).text, question);
+fn a_refusal_names_the_first_line_that_is_not_utf8() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let lines: [&[u8]; 4] = [GOOD.trim().as_bytes(), b"", b"Njema\xe8ke", b"\xe8"];
+        let refusal = refusal(lines.join(ending.as_bytes()));
+        assert!(refusal.starts_with(r#"line 3 is not UTF-8: "Njema\xe8ke"; save"#), "{refusal}");
     }
 }
 
 #[test]
-fn hebrew_is_not_taken_for_greek_or_russian() {
-    // "מהי עיר הבירה של צרפת" in code page 1255.
-    let question = b"\xee\xe4\xe9 \xf2\xe9\xf8 \xe4\xe1\xe9\xf8\xe4 \xf9\xec \xf6\xf8\xf4\xfa ";
-    let refusal = refusal([b"1;", &question.repeat(4)[..], b";a;b;c;d;a"].concat());
-    assert!(refusal.starts_with("save it as CSV UTF-8"), "{refusal}");
+fn a_bad_byte_after_a_byte_order_mark_spoils_only_its_row() {
+    let bank = bank(["\u{feff}".as_bytes(), GOOD.as_bytes(), b"1;Caf\xe9?;a;b;c;d;a"].concat());
+    assert_eq!((&*rows(&bank), faulty_rows(&bank)), (GOOD, vec![2]));
 }
 
 #[test]
