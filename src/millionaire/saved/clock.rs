@@ -7,7 +7,9 @@ use std::time::SystemTime;
 use crate::millionaire::date::Date;
 
 const COMMAND: (&str, &[&str]) = if cfg!(windows) {
-    ("powershell", &["-NoProfile", "-Command", "Get-Date -UFormat %Y-%m-%d"])
+    // The invariant culture has the Gregorian calendar, whichever one the region has.
+    const TODAY: &str = "(Get-Date).ToString('yyyy-MM-dd', [cultureinfo]::InvariantCulture)";
+    ("powershell", &["-NoProfile", "-Command", TODAY])
 } else {
     ("date", &["+%Y-%m-%d"])
 };
