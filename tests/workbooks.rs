@@ -81,9 +81,8 @@ mod with_the_feature {
             3;The capital of Hungary?;Vienna;Budapest;Prague;Rome;b\n\
             8;Which is double?;100%;200%;300%;400%;b\n\
             9;Which is a third?;1/3;July 1969;3:59;£1,000,000;a\n\
-            10;Does a filter hide this?;Yes;No;Maybe;Never;a\n\
             11;Does it show this?;Yes;No;Maybe;Never;a\n";
-        let left_out = "2 struck-out questions and 1 hidden row are left out";
+        let left_out = "2 struck-out questions and 2 hidden rows are left out";
         let remarks = [
             "header",
             ":8: sheet \"Quiz\": option B is struck out",
@@ -100,9 +99,31 @@ mod with_the_feature {
     }
 
     #[test]
-    fn a_hidden_row_is_played_only_if_a_filter_with_a_condition_covers_it() {
-        let rows = "1;Filtered in a table?;w;x;y;z;a\n1;Shown under idle buttons?;w;x;y;z;a\n";
-        assert_reads("filters.xlsx", 0, rows, &["header", "header", "2 hidden rows are left out"]);
+    fn a_hidden_row_is_left_out_whatever_hid_it() {
+        let rows = "1;Shown under idle buttons?;w;x;y;z;a\n";
+        let remarks = ["header", "\"Table\" is skipped", "3 hidden rows are left out"];
+        assert_reads("filters.xlsx", 0, rows, &remarks);
+    }
+
+    #[test]
+    fn a_font_or_a_style_with_two_branches_counts_once() {
+        let rows = "1;Which is half a dollar?;$0.50;50%;$5.00;5%;a\n";
+        assert_reads("alternate-content.xlsx", 0, rows, &["1 struck-out question is left out"]);
+    }
+
+    #[test]
+    fn a_0_that_libreoffice_may_have_saved_for_a_text_is_not_played() {
+        let rows = "1;In the format General?;42 km;x;y;z;a\n1;A number?;42.00;0;y;z;a\n";
+        let fault = "option A is a formula saved as 0";
+        assert_reads("text-formulas.xls", 1, rows, &[fault, fault]);
+
+        // From another program, such a 0 is a 0.
+        let scratch = Scratch::new();
+        let mut bytes = fixture(&scratch, "text-formulas.xls");
+        let author = bytes.windows(7).position(|name| name == b"\x04\0\0Calc").unwrap();
+        bytes[author + 3..][..4].copy_from_slice(b"Anna");
+        scratch.write("other", bytes);
+        assert!(scratch.sh("millionaire check other").ok().contains("text?;0;x;y;z;a\n"));
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Sheet {
         Self { name: None, content: Content::Text(text) }
     }
 
-    /// The count of filled rows that are left out, because they were hidden by hand.
+    /// The count of filled rows that are left out, because they are hidden.
     pub fn hidden_rows(&self) -> u64 {
         match &self.content {
             #[cfg(feature = "excel")]

@@ -13,6 +13,8 @@ const MOST_CELLS: usize = 1024;
 pub enum Mark {
     Error,
     UnsavedFormula,
+    /// A formula whose saved result is 0, in a file that saves some texts as 0 too.
+    DoubtfulZero,
     StruckOut,
     /// The text is the plain number, and the sheet shows another.
     UnknownFormat,
@@ -29,6 +31,10 @@ impl Mark {
             Self::Error => "is an error, such as #N/A or #DIV/0!",
             Self::UnsavedFormula => {
                 "is a formula that was never calculated; recalculate the workbook and save it again"
+            }
+            Self::DoubtfulZero => {
+                "is a formula saved as 0, which in this file may stand for a text; \
+                save the workbook as .xlsx"
             }
             Self::StruckOut => "is struck out",
             Self::UnknownFormat => {

@@ -23,6 +23,9 @@ pub struct Xml<'a> {
     buffer: Vec<u8>,
     /// The count of elements that are open.
     depth: usize,
+    /// The depth of an `AlternateContent` that is still open, and whose first branch has been read.
+    /// Its branches are one thing written for different programs, so the others are passed over.
+    chosen_at: Option<usize>,
 }
 
 /// An element whose opening tag has been read.
@@ -69,7 +72,7 @@ impl<'a> Xml<'a> {
         let mut reader = Reader::from_reader(BufReader::new(source).take(0));
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().check_end_names = false;
-        Self { reader, buffer: Vec::new(), depth: 0 }
+        Self { reader, buffer: Vec::new(), depth: 0, chosen_at: None }
     }
 
     /// The next element anywhere in the part.
@@ -116,13 +119,22 @@ impl<'a> Xml<'a> {
             if self.reader.get_ref().limit() == 0 || length > PIECE_LIMIT {
                 return Err(too_long());
             }
-            match (event.map_err(damaged)?, &mut text) {
+            self.chosen_at = self.chosen_at.filter(|&chosen_at| chosen_at <= self.depth);
+            let is_passed_over = self.chosen_at.is_some();
+            match (event.map_err(damaged)?, text.as_mut().filter(|_| !is_passed_over)) {
                 (Event::Start(tag), _) if self.depth < DEPTH_LIMIT => {
                     self.depth += 1;
-                    return Ok(Some(Element { tag: tag.into_owned(), depth: self.depth }));
+                    if !is_passed_over {
+                        return Ok(Some(Element { tag: tag.into_owned(), depth: self.depth }));
+                    }
                 }
                 (Event::Start(_), _) => return Err(damaged("its XML is nested too deeply")),
-                (Event::End(_), _) => self.depth = self.depth.saturating_sub(1),
+                (Event::End(tag), _) => {
+                    self.depth = self.depth.saturating_sub(1);
+                    if tag.local_name().into_inner() == "Choice" {
+                        self.chosen_at.get_or_insert(self.depth);
+                    }
+                }
                 (Event::Text(piece), Some(text)) => text.push_str(&piece.xml10_content()),
                 (Event::CData(piece), Some(text)) => text.push_str(&piece.xml10_content()),
                 (Event::GeneralRef(name), Some(text)) => {
@@ -135,5 +147,30 @@ impl<'a> Xml<'a> {
             }
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_one_branch_of_alternate_content_is_read() {
+        let alternate =
+            |branches: &str| format!("<mc:AlternateContent>{branches}</mc:AlternateContent>");
+        let choice = |inside: &str| format!("<mc:Choice>{inside}</mc:Choice>");
+        let fallback = |inside: &str| format!("<mc:Fallback>{inside}</mc:Fallback>");
+        let nested: String = alternate(&(choice("2") + &fallback("x")));
+        let parts = [
+            alternate(&(choice("<t>1</t>") + &choice("x") + &fallback("<t>x</t>"))),
+            alternate(&(choice(&(nested.clone() + "3")) + &fallback(&(nested + "x")))),
+            alternate(&choice("4")),
+            alternate(&fallback("5")),
+        ];
+        let source: String = format!("<all>{}6</all>", parts.concat());
+        let (mut xml, mut text) = (Xml::new(Box::new(source.as_bytes())), String::new());
+        let all: Element = xml.next().unwrap().unwrap();
+        xml.read_text(&all, &mut text).unwrap();
+        assert_eq!(text, "123456");
     }
 }

@@ -101,8 +101,7 @@ fn read_sheet(
             "table-row" => {
                 (rows, columns) = (run(rows.end, &element, "number-rows-repeated"), 0..0);
                 row_font = default_font(&element);
-                // A row that a filter hides has the visibility `filter`.
-                if element.get("visibility").is_some_and(|visibility| visibility == "collapse") {
+                if element.get("visibility").is_some_and(|visibility| visibility != "visible") {
                     grid.hide(rows.clone(), usage)?;
                 }
             }

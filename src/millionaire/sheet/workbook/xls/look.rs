@@ -16,6 +16,7 @@ pub struct Look {
     pub styles: Styles,
     /// Whether the file is older than Excel 97, and has its texts in a code page.
     is_old: bool,
+    is_from_libreoffice: bool,
     strings: Vec<SharedString>,
     /// Where each sheet's part starts in the stream, in the order of the sheets.
     sheet_offsets: Vec<usize>,
@@ -28,7 +29,6 @@ pub struct SheetLook {
     /// Only the cells that do not show their value as it is.
     pub cells: BTreeMap<Position, CellLook>,
     pub hidden_rows: Vec<u32>,
-    pub is_filtered: bool,
 }
 
 pub struct CellLook {
@@ -106,6 +106,8 @@ impl Look {
     fn define(&mut self, record: &Record) {
         const STRUCK_OUT: usize = 8;
         match record.kind {
+            // LibreOffice gives this name, whoever its user is.
+            records::AUTHOR => self.is_from_libreoffice = record.body.starts_with(b"\x04\0\0Calc"),
             records::SHEET_ENTRY => self.sheet_offsets.push(record.field(0, 4)),
             records::FONT => {
                 // No font has the number 4.
@@ -160,7 +162,6 @@ impl Look {
         };
         let cell = CellLook { style, styled_string: None, mark: None };
         match record.kind {
-            records::FILTER_IS_ON => sheet.is_filtered = true,
             records::ROW if record.field(12, 1) & HIDDEN != 0 => sheet.hidden_rows.push(row),
             records::NUMBER | records::SHORT_NUMBER | records::TEXT | records::TRUTH_OR_ERROR => {
                 add(column, cell)
@@ -184,8 +185,13 @@ impl Look {
             }
             records::FORMULA => {
                 let is_zero = record.body.get(6..14) == Some(&[0; 8]);
-                let is_unsaved = is_zero && record.field(14, 2) & CALCULATE_ON_LOAD != 0;
-                add(column, CellLook { mark: is_unsaved.then_some(Mark::UnsavedFormula), ..cell });
+                let is_unsaved = record.field(14, 2) & CALCULATE_ON_LOAD != 0;
+                let doubt: Option<Mark> = match is_unsaved {
+                    true => Some(Mark::UnsavedFormula),
+                    // In a cell with any format but General, it saves a formula's text as 0.
+                    false => self.is_from_libreoffice.then_some(Mark::DoubtfulZero),
+                };
+                add(column, CellLook { mark: doubt.filter(|_| is_zero), ..cell });
             }
             _ => {}
         }

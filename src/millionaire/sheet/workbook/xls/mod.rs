@@ -79,8 +79,7 @@ fn read_sheet(
         };
         grid.set(at, &value, usage)?;
     }
-    for &row in sheet.iter().filter(|sheet| !sheet.is_filtered).flat_map(|sheet| &sheet.hidden_rows)
-    {
+    for &row in sheet.iter().flat_map(|sheet| &sheet.hidden_rows) {
         grid.hide(row..row + 1, usage)?;
     }
     for merged in book.merge_cells_by_sheet_name(name).map_err(refusal)? {

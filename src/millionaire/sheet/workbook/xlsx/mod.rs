@@ -1,7 +1,6 @@
 //! The sheets of `.xlsx` and `.xlsm` files.
 
 mod cell_name;
-mod filter;
 mod links;
 mod strings;
 mod styles;
@@ -45,7 +44,7 @@ pub fn read(archive: &mut Archive) -> Result<Vec<NamedGrid>, Refusal> {
             _ if state.ends_with("hidden") => Err(HIDDEN),
             None => return Err(damaged("a sheet is missing")),
             Some(link) if link.kind != "worksheet" => Err(NO_WORKSHEET),
-            Some(link) => Ok(book.read_sheet(archive, &link.path, &mut usage)?),
+            Some(link) => Ok(book.read_sheet(archive.xml(&link.path)?, &mut usage)?),
         };
         Ok((entry.get("name").unwrap_or_default().into(), content))
     });
@@ -81,25 +80,16 @@ impl Workbook {
         Ok(entries)
     }
 
-    fn read_sheet(
-        &self,
-        archive: &mut Archive,
-        path: &str,
-        usage: &mut Usage,
-    ) -> Result<Grid, Refusal> {
+    fn read_sheet(&self, mut xml: Xml, usage: &mut Usage) -> Result<Grid, Refusal> {
         // A row or a cell that does not give its position comes after the one before it.
         let (mut grid, mut next_row, mut next) = (Grid::default(), 0, (0, 0));
-        let (mut hidden, mut filters): (Vec<u32>, Vec<filter::Rows>) = Default::default();
-        let (mut is_filtered, mut has_tables) = (false, false);
-        let mut xml: Xml = archive.xml(path)?;
         while let Some(element) = xml.next()? {
             match element.name() {
                 "row" => {
                     let row = element.parse("r").map_or(next_row, |row: u32| row.saturating_sub(1));
                     (next, next_row) = ((row, 0), row.saturating_add(1));
                     if element.is_set("hidden") {
-                        usage.add(0)?;
-                        hidden.push(row);
+                        grid.hide(row..next_row, usage)?;
                     }
                 }
                 "c" => {
@@ -113,26 +103,8 @@ impl Workbook {
                         grid.merge(first, last.0, usage)?;
                     }
                 }
-                "sheetPr" => is_filtered = element.is_set("filterMode"),
-                "autoFilter" => filters = Vec::from_iter(filter::rows(&mut xml, &element)?),
-                "tableParts" => has_tables = true,
-                // These hold filters that are saved, but not in force.
-                "customSheetViews" => xml.skip(&element)?,
                 _ => {}
             }
-        }
-        drop(xml);
-        if has_tables && !hidden.is_empty() {
-            for link in links(archive, path)?.iter().filter(|link| link.kind == "table") {
-                filters.extend(filter::rows_of_table(archive.small_xml(&link.path)?)?);
-            }
-        }
-        // An advanced filter does not say in the sheet which rows it covers.
-        if is_filtered && filters.is_empty() {
-            filters.push(filter::ALL_ROWS);
-        }
-        for row in hidden.into_iter().filter(|row| !filters.iter().any(|rows| rows.contains(row))) {
-            grid.hide(row..row.saturating_add(1), usage)?;
         }
         grid.finish(usage)
     }
