@@ -64,9 +64,9 @@ impl Source {
 /// The model-written questions. Seeded transcripts depend on every one, and on their order.
 pub fn built_in() -> Questions {
     let sheet = Sheet::text(include_str!("../questions.csv").into());
-    let (layout, mut builder) = (Layout::default(), Builder::default());
-    builder.add(None, Frame::at(sheet.tables()[0], 0, &layout)).expect("it is within the limit");
-    builder.questions
+    let layout = Layout::default();
+    let builder = Builder::read(&[(None, Frame::at(sheet.tables()[0], 0, &layout))]);
+    builder.expect("it is within the limit").questions
 }
 
 fn read(
@@ -103,11 +103,11 @@ fn read(
         _ => given.clone(),
     };
 
-    let (mut builder, mut skipped_sheets) = (Builder::default(), Vec::new());
+    let (mut tables, mut skipped_sheets) = (Vec::new(), Vec::new());
     for (sheet, guess) in sheets.iter().zip(&guesses) {
         let name = Quoted(sheet.name.as_deref().unwrap_or_default());
         if let Some(frame) = place(&layout, sheet, given.is_default.then(|| &**guess))? {
-            builder.add(sheet.name.as_deref(), frame)?;
+            tables.push((sheet.name.as_deref(), frame));
         } else if let Some(own) = guess.layout() {
             assumptions.push(format!("sheet {name} is skipped, as it has another layout: {own}"));
         } else if let Guess::Refused(_) = **guess {
@@ -117,7 +117,8 @@ fn read(
             skipped_sheets.push(format!("sheet {name} is skipped: {reason}"));
         }
     }
-    let Builder { mut questions, findings, ranks, has_key_past_3, struck_questions, .. } = builder;
+    let Builder { mut questions, findings, ranks, has_key_past_3, struck_questions, .. } =
+        Builder::read(&tables)?;
     let left_out: Option<String> =
         note_left_out(struck_questions, sheets.iter().map(Sheet::hidden_rows).sum());
     if questions.len() == 0 {

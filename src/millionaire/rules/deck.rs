@@ -181,6 +181,22 @@ mod tests {
     }
 
     #[test]
+    fn shuffling_keeps_an_option_of_the_above_last() {
+        let mut questions = Questions::default();
+        let options = ["None OF THE ABOVE.", "x", "all of the above", "y"];
+        questions.push(Question { level: 1, text: "?", options, key: Letter::C });
+        let mut deck = Deck::new(questions, 1, true);
+        let mut firsts = std::collections::BTreeSet::new();
+        for _ in 0..20 {
+            let question: Question = deck.deal(1, None).question;
+            assert_eq!(question.options[2..], [options[2], options[0]]);
+            assert_eq!(question.key, Letter::C);
+            firsts.insert(question.options[0].to_owned());
+        }
+        assert_eq!(Vec::from_iter(firsts), ["x", "y"]);
+    }
+
+    #[test]
     fn starting_over_keeps_the_rows_of_other_banks() {
         let [ours, other] = ["1;0;w;x;y;z;b", "1;Other?;w;x;y;z;b;a note"]
             .map(|row| row.split(';').map(String::from).collect::<Vec<_>>());

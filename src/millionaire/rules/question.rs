@@ -42,6 +42,13 @@ impl Display for Letter {
     }
 }
 
+/// Whether an option speaks of those before it, as "None of the above" does.
+pub fn must_be_last(option: &str) -> bool {
+    const ENDING: &[u8; 12] = b"of the above";
+    let words: &[u8] = option.trim_end_matches(['.', '!']).as_bytes();
+    words.last_chunk::<{ ENDING.len() }>().is_some_and(|end| end.eq_ignore_ascii_case(ENDING))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Question<'a> {
     pub level: usize,
@@ -68,6 +75,15 @@ impl<'a> Question<'a> {
     pub fn shuffled(self, chance: &mut Chance) -> Self {
         let mut order = Letter::ALL;
         chance.shuffle(&mut order);
+        self.in_order(order)
+    }
+
+    /// The same question with its options in `order`, except for those that [must be
+    /// last](must_be_last). They follow in the order of the alphabet, so "All" comes before "None".
+    pub fn in_order(self, mut order: [Letter; 4]) -> Self {
+        order.sort_by_key(|&letter| {
+            Some(self.option(letter)).filter(|option| must_be_last(option)).map(str::to_lowercase)
+        });
         let key = order.iter().position(|&letter| letter == self.key).expect("every letter");
         Self { options: order.map(|letter| self.option(letter)), key: Letter::ALL[key], ..self }
     }

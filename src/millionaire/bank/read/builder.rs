@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 
 use super::finding::{Finding, FindingKind, excerpt};
 use super::frame::Frame;
+use super::label::LabelCounts;
 use super::layout::{Key, KeyForm, Role};
 use super::number::whole_number;
 use super::rank::Ranks;
@@ -23,10 +24,11 @@ pub struct Builder<'a> {
     /// Whether a key that should be from 0 to 3 is 4.
     pub has_key_past_3: bool,
     pub struck_questions: u64,
+    labels: LabelCounts,
     /// The index in `findings` of the one note for each cause that may come many times.
     notes_by_cause: HashMap<&'static str, usize>,
     rows: usize,
-    /// The name of each sheet so far. A text file's one sheet has no name.
+    /// The name of each sheet so far.
     sheets: Vec<Option<&'a str>>,
     /// The index of each question, by the hash of its texts. If two hashes collide, the later
     /// question takes the next free number.
@@ -36,7 +38,25 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn add(&mut self, sheet: Option<&'a str>, frame: Frame) -> Result<(), Refusal> {
+    /// Reads the table of each sheet. A text file's one sheet has no name.
+    ///
+    /// Only all the rows together show whether the options have labels. If they do, the tables are
+    /// read again to take the labels off.
+    pub fn read(tables: &[(Option<&'a str>, Frame)]) -> Result<Self, Refusal> {
+        let read = |label_layers: usize| -> Result<Self, Refusal> {
+            let mut builder = Self::default();
+            for &(sheet, frame) in tables {
+                builder.add(sheet, Frame { label_layers, ..frame })?;
+            }
+            Ok(builder)
+        };
+        let as_written: Self = read(0)?;
+        let layers @ 1.. = as_written.labels.usual_layers() else { return Ok(as_written) };
+        drop(as_written);
+        read(layers)
+    }
+
+    fn add(&mut self, sheet: Option<&'a str>, frame: Frame) -> Result<(), Refusal> {
         self.check_size(frame)?;
         self.sheets.push(sheet);
         let (mut table, mut row, may_join) = (frame.table, Row::default(), frame.may_join());
@@ -105,6 +125,7 @@ impl<'a> Builder<'a> {
             let sheet: String = self.name_sheet(" of ", sheet as usize, "");
             return self.add_fault(&format!("repeats row {first}{sheet}"), row, frame);
         }
+        self.labels.add(frame.options(row));
         if frame.layout.rank.is_some() {
             self.ranks.add_question();
         }

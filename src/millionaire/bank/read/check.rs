@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::label;
 use super::layout::{Key, Role};
 use crate::millionaire::hash::fnv_1a;
-use crate::millionaire::question::{LEVELS, Letter, Question};
+use crate::millionaire::question::{LEVELS, Letter, Question, must_be_last};
 use crate::millionaire::sheet::{Cell, Mark, Row};
 
 impl Frame<'_> {
@@ -37,7 +37,8 @@ impl Frame<'_> {
             }
             Key::Fixed(index) => Letter::ALL[index],
         };
-        let options = label::strip(self.options(row));
+        let options = label::peel(self.options(row)).take(1 + self.label_layers).last();
+        let options: [&str; 4] = options.expect("the options as they are come first");
         for (second, option) in options.iter().enumerate() {
             if let Some(first) = options[..second].iter().position(|other| other == option) {
                 let [first, second] = [first, second].map(|index| Letter::ALL[index]);
@@ -80,14 +81,19 @@ pub fn swallows_nothing(
 /// evenly.
 ///
 /// The question, the right option and the wrong options are joined and hashed with 32-bit FNV-1a.
-/// The top two bits give the letter. The wrong options keep their order.
-fn with_key_moved(question: Question) -> Question {
-    let mut options = question.options;
-    options[..=question.key as usize].rotate_right(1);
-    let bytes = [question.text].into_iter().chain(options).flat_map(str::bytes);
-    let index = (fnv_1a(bytes) >> 30) as usize;
-    options[..=index].rotate_left(1);
-    Question { options, key: Letter::ALL[index], ..question }
+/// The top two bits give the letter. The wrong options keep their order. But an option such as
+/// "None of the above" goes last, and if it has that letter, the whole hash picks among the others.
+fn with_key_moved(mut question: Question) -> Question {
+    question.options[..=question.key as usize].rotate_right(1);
+    let hash: u32 = fnv_1a(question.texts().into_iter().flat_map(str::bytes));
+    let mut question = Question { key: Letter::A, ..question }.in_order(Letter::ALL);
+    if !must_be_last(question.option(question.key)) {
+        let free = question.options.iter().filter(|option| !must_be_last(option)).count() as u32;
+        let index = (if hash >> 30 < free { hash >> 30 } else { hash % free }) as usize;
+        question.options[..=index].rotate_left(1);
+        question.key = Letter::ALL[index];
+    }
+    question
 }
 
 /// Checks the rules that hold for every used cell. An error is the rest of a sentence that starts

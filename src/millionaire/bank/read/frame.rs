@@ -16,6 +16,8 @@ pub struct Frame<'a> {
     pub origin: usize,
     /// What most of the good rows are like, once that is known.
     pub usual: Option<UsualRow>,
+    /// How many layers of labels, such as `A) `, are taken off the options.
+    pub label_layers: usize,
 }
 
 /// What most of a table's good rows are like. A row that differs may be a header, or be shifted.
@@ -30,7 +32,7 @@ pub struct UsualRow {
 
 impl<'a> Frame<'a> {
     pub fn at(table: Table<'a>, origin: usize, layout: &'a Layout) -> Self {
-        Self { table, layout, origin, usual: None }
+        Self { table, layout, origin, usual: None, label_layers: 0 }
     }
 
     /// The cell in `column` of the table.
@@ -58,8 +60,7 @@ impl<'a> Frame<'a> {
             (self.options(row), self.layout.options.map(|at| self.cell(row, at).value()));
         let among = |options: [&str; 4], key| options.iter().position(|&option| option == key);
         let index = among(values, key.value())
-            .or_else(|| among(options, &key.text))
-            .or_else(|| among(label::strip(options), &key.text));
+            .or_else(|| label::peel(options).find_map(|options| among(options, &key.text)));
         index.map(|index| Letter::ALL[index])
     }
 }

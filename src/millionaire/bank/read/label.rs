@@ -15,17 +15,39 @@ pub fn split(text: &str) -> Option<(Letter, &str)> {
     (!rest.is_empty()).then_some((letter, rest))
 }
 
-/// The options without their labels, if option A is labelled A, option B is labelled B, and so on.
-pub fn strip(mut options: [&str; 4]) -> [&str; 4] {
-    loop {
-        let mut stripped = options;
-        for (option, own) in stripped.iter_mut().zip(Letter::ALL) {
-            match split(option) {
-                Some((letter, rest)) if letter == own => *option = rest,
-                _ => return options,
+/// The options as they are, and then without each layer of labels. They have a layer if option A is
+/// labelled A, option B is labelled B, and so on. `A) A. Lincoln` may have two.
+pub fn peel(options: [&str; 4]) -> impl Iterator<Item = [&str; 4]> {
+    std::iter::successors(Some(options), |&(mut options)| {
+        for (option, own) in options.iter_mut().zip(Letter::ALL) {
+            *option = split(option).filter(|&(letter, _)| letter == own)?.1;
+        }
+        Some(options)
+    })
+}
+
+/// How many of a bank's questions have labels. Only in a bank where most do are they really labels,
+/// and not the initials of `A. Lincoln`, `B. Obama`, `C. Coolidge` and `D. Trump`.
+#[derive(Default)]
+pub struct LabelCounts {
+    /// The count of questions with at least 0 layers of labels, with at least 1, and so on.
+    by_layers: Vec<usize>,
+}
+
+impl LabelCounts {
+    pub fn add(&mut self, options: [&str; 4]) {
+        for layers in 0..peel(options).count() {
+            match self.by_layers.get_mut(layers) {
+                Some(count) => *count += 1,
+                None => self.by_layers.push(1),
             }
         }
-        options = stripped;
+    }
+
+    /// The count of layers that most questions have.
+    pub fn usual_layers(&self) -> usize {
+        let [all, labelled @ ..] = &self.by_layers[..] else { return 0 };
+        labelled.iter().take_while(|&count| 2 * count > *all).count()
     }
 }
 
@@ -56,7 +78,7 @@ mod tests {
             ["A - w", "B - x", "C - y", "D - z"],
             ["(A) A. w", "(B) B. x", "(C) C. y", "(D) D. z"],
         ] {
-            assert_eq!(strip(options), ["w", "x", "y", "z"]);
+            assert_eq!(peel(options).last(), Some(["w", "x", "y", "z"]));
         }
         for options in [
             ["A-Team", "B-movie", "C-section", "D-Day"],
@@ -65,7 +87,7 @@ mod tests {
             ["A. Smith", "C. Darwin", "B. Pascal", "D. Hume"],
             ["A) w", "B) x", "C) y", "z"],
         ] {
-            assert_eq!(strip(options), options);
+            assert_eq!(peel(options).last(), Some(options));
         }
     }
 

@@ -150,3 +150,46 @@ fn a_skipped_first_column_may_be_empty_in_the_first_row() {
         assert_eq!(rows(&bank), "1;One?;a;b;c;d;b\n1;Two?;a;b;c;d;c\n");
     }
 }
+
+#[test]
+fn labels_are_taken_off_only_if_most_rows_have_them() {
+    let names = "A. Lincoln;B. Obama;C. Coolidge;D. Trump";
+    let row = |number: usize, options: &str| format!("1;Question {number}?;{options};a\n");
+    let of = |kinds: &[(usize, &str)]| -> String {
+        let options = kinds.iter().flat_map(|&(count, options)| vec![options; count]);
+        options.enumerate().map(|(number, options)| row(number, options)).collect()
+    };
+    let (plain, labelled) = ("w;x;y;z", "A) w;B) x;C) y;D) z");
+    // The whole bank counts, and not only its start.
+    for kept in [of(&[(1, names), (1, plain)]), of(&[(300, names), (301, plain)])] {
+        assert_eq!(rows(&bank(&kept)), kept);
+    }
+    assert_eq!(rows(&bank(of(&[(300, plain), (301, labelled)]))), of(&[(601, plain)]));
+    let labelled_names = "A) A. Lincoln;B) B. Obama;C) C. Coolidge;D) D. Trump";
+    let stripped: String = rows(&bank(of(&[(1, labelled_names), (2, labelled)])));
+    assert_eq!(stripped, of(&[(1, names), (2, plain)]));
+}
+
+#[test]
+fn an_option_of_the_above_goes_last_and_the_keys_stay_spread() {
+    let read = |options: &str| -> Questions {
+        let text: String =
+            (0..300).map(|number| format!("Question {number}?;{options}\n")).collect();
+        read_as("question,right,wrong,wrong,wrong", text).unwrap().questions
+    };
+    for question in read("All of the above;x;y;z").iter() {
+        assert_eq!(
+            (question.options, question.key),
+            (["x", "y", "z", "All of the above"], Letter::D)
+        );
+    }
+    let mut keys = [0; 4];
+    for question in read("right;None of the above.;y;z").iter() {
+        assert_eq!(
+            [question.option(question.key), question.options[3]],
+            ["right", "None of the above."]
+        );
+        keys[question.key as usize] += 1;
+    }
+    assert!(keys[..3].iter().all(|count| (75..125).contains(count)), "{keys:?}");
+}
