@@ -65,7 +65,7 @@ impl Source {
 pub fn built_in() -> Questions {
     let sheet = Sheet::text(include_str!("../questions.csv").into());
     let layout = Layout::default();
-    let builder = Builder::read(&[(None, Frame::at(sheet.tables()[0], 0, &layout))]);
+    let builder = Builder::read(&[(&sheet, Frame::at(sheet.tables()[0], 0, &layout))]);
     builder.expect("it is within the limit").questions
 }
 
@@ -107,7 +107,7 @@ fn read(
     for (sheet, guess) in sheets.iter().zip(&guesses) {
         let name = Quoted(sheet.name.as_deref().unwrap_or_default());
         if let Some(frame) = place(&layout, sheet, given.is_default.then(|| &**guess))? {
-            tables.push((sheet.name.as_deref(), frame));
+            tables.push((sheet, frame));
         } else if let Some(own) = guess.layout() {
             assumptions.push(format!("sheet {name} is skipped, as it has another layout: {own}"));
         } else if let Guess::Refused(_) = **guess {

@@ -39,9 +39,9 @@ pub(super) fn with_rows(bank: &Bank, most_rows: usize, out: &mut Output) -> Resu
             0 => String::new(),
             count => format!(" (and {} more like it)", Grouped(count)),
         };
-        out.remark(format_args!("{file}:{}: {}{more}", finding.row, finding.text))?;
+        out.remark(format_args!("{file}:{}: {}{more}", finding.place.row, finding.text))?;
     }
-    let (keys, levels) = (count_keys(bank), bank.questions.by_level().map(|rows| rows.len()));
+    let (levels, keys) = bank.questions.count_levels_and_keys();
     let advice = [advise_rank(bank, &levels), advise_shuffle(keys)];
     for note in bank.skipped_sheets.iter().chain(&bank.assumptions).chain(advice.iter().flatten()) {
         out.remark(format_args!("{file}: note: {note}"))?;
@@ -81,19 +81,15 @@ fn describe_counts(counts: &[usize]) -> String {
     [filled.join(", "), gaps.join(", ")].join(if gaps.is_empty() { "" } else { "; none at " })
 }
 
-fn count_keys(bank: &Bank) -> [usize; 4] {
-    let mut counts = [0; 4];
-    bank.questions.iter().for_each(|question| counts[question.key as usize] += 1);
-    counts
-}
-
 /// Warns if keys that are read as counting from 0 seem to count from 1. That mistake makes every
 /// answer wrong, although it makes few rows faulty.
 fn warn_of_key0(bank: &Bank) -> Option<String> {
     let Key::Column(_, KeyForm::Number(0)) = bank.layout.key else { return None };
     let sign = if bank.has_key_past_3 {
         "a key is 4"
-    } else if bank.questions.len() >= MANY && count_keys(bank)[0] == 0 {
+    } else if bank.questions.len() >= MANY
+        && bank.questions.iter().all(|question| question.key != Letter::A)
+    {
         "no key is 0"
     } else {
         return None;

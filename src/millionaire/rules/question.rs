@@ -1,6 +1,7 @@
 //! Questions, and a compact store for millions of them.
 
 use std::fmt::{self, Display};
+use std::sync::Arc;
 
 use crate::chance::Chance;
 use crate::millionaire::sheet::semicolon;
@@ -93,55 +94,94 @@ impl<'a> Question<'a> {
         line.push_str(itoa::Buffer::new().format(self.level));
         for text in self.texts() {
             line.push(';');
-            line.push_str(&semicolon::quote(text));
+            semicolon::add_cell(line, text);
         }
-        line.extend([";", self.key.lower(), "\n"]);
+        line.extend([';', char::from(b'a' + self.key as u8), '\n']);
     }
 }
 
-/// Questions in file order, with all their text in one string.
+/// Questions in file order. Their texts are kept as places in a string, and mostly not copied.
 #[derive(Default)]
 pub struct Questions {
-    text: String,
+    /// The text of the bank's file.
+    source: Arc<String>,
+    /// The texts that do not stand in `source` as they are. Their places follow on from its end.
+    copies: String,
     records: Vec<PackedQuestion>,
 }
 
+/// The limits on the size of a bank and [of a text](Question::LONGEST_TEXT) keep these in range.
 struct PackedQuestion {
-    start: usize,
-    /// [`Question::LONGEST_TEXT`] keeps these in range.
+    starts: [u32; 5],
     lengths: [u16; 5],
     level: u8,
     key: Letter,
 }
 
 impl Questions {
+    /// An empty store, for questions whose texts are mostly slices of `source`.
+    pub fn cut_from(source: Arc<String>) -> Self {
+        Self { source, ..Self::default() }
+    }
+
     pub fn push(&mut self, question: Question) {
-        let texts = question.texts();
-        self.records.push(PackedQuestion {
-            start: self.text.len(),
-            lengths: texts.map(|text| text.len() as u16),
-            level: question.level as u8,
-            key: question.key,
-        });
-        self.text.extend(texts);
+        let (level, key) = (question.level as u8, question.key);
+        let mut record = PackedQuestion { starts: [0; 5], lengths: [0; 5], level, key };
+        for (at, text) in question.texts().into_iter().enumerate() {
+            (record.starts[at], record.lengths[at]) = (self.keep(text) as u32, text.len() as u16);
+        }
+        self.records.push(record);
+    }
+
+    /// Gives the place at which `text` can be found again.
+    fn keep(&mut self, text: &str) -> usize {
+        let offset: usize = text.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr());
+        if offset < self.source.len() {
+            return offset;
+        }
+        self.copies += text;
+        self.source.len() + self.copies.len() - text.len()
+    }
+
+    pub fn retain(&mut self, is_kept: &[bool]) {
+        let mut is_kept = is_kept.iter();
+        self.records.retain(|_| is_kept.next() == Some(&true));
+    }
+
+    pub fn set_level(&mut self, index: usize, level: usize) {
+        self.records[index].level = level as u8;
     }
 
     pub fn len(&self) -> usize {
         self.records.len()
     }
 
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Question<'_> {
         let record = &self.records[index];
-        let mut end = record.start;
-        let [text, options @ ..] = record.lengths.map(usize::from).map(|length| {
-            end += length;
-            &self.text[end - length..end]
-        });
-        Question { level: record.level.into(), text, options, key: record.key }
+        let text = |at: usize| {
+            let (start, length) = (record.starts[at] as usize, usize::from(record.lengths[at]));
+            match start.checked_sub(self.source.len()) {
+                Some(start) => &self.copies[start..start + length],
+                None => &self.source[start..start + length],
+            }
+        };
+        let options = [text(1), text(2), text(3), text(4)];
+        Question { level: record.level.into(), text: text(0), options, key: record.key }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Question<'_>> {
         (0..self.len()).map(|index| self.get(index))
+    }
+
+    /// The count of questions at each level, and the count with each key.
+    pub fn count_levels_and_keys(&self) -> ([usize; LEVELS], [usize; 4]) {
+        let (mut levels, mut keys) = ([0; LEVELS], [0; 4]);
+        for record in &self.records {
+            levels[usize::from(record.level) - 1] += 1;
+            keys[record.key as usize] += 1;
+        }
+        (levels, keys)
     }
 
     /// The indexes of each level's questions, in file order, level 1 first.

@@ -7,6 +7,8 @@ use crate::console::{find, is_padding};
 /// The separators that are tried, in order of preference.
 pub const SEPARATORS: [u8; 4] = *b";\t,|";
 
+const USUAL_LONGEST_CELL: usize = 256;
+
 /// The separator that a line such as `sep=;` names.
 pub fn named_separator(line: &str) -> Option<u8> {
     let (name, rest) = line.trim_start_matches([' ', '"']).split_at_checked("sep=".len())?;
@@ -55,20 +57,38 @@ impl<'a> Cells<'a> {
         Self { rest: text, breaks: 0, unclosed: false, separator, breaks_per_cell, ended: false }
     }
 
+    #[inline(always)]
     fn skip_spaces(&self, text: &'a str) -> &'a str {
+        if text
+            .as_bytes()
+            .first()
+            .is_some_and(|&first| first.is_ascii_graphic() || first == self.separator)
+        {
+            return text;
+        }
         let ends_cell = |c| c == char::from(self.separator) || c == '\n' || c == '\r';
         text.trim_start_matches(|c| is_padding(c) && !ends_cell(c))
     }
 
     /// Reads on from an opening quote, with `escape` before each quote that is text. If the closing
     /// quote ends the cell, gives the cell and what follows it.
+    #[inline(always)]
     fn quoted(&mut self, inside: &'a str, escape: u8) -> Option<(Cow<'a, str>, &'a str)> {
         let (mut rest, mut breaks) = (inside, 0);
+        // The text as far as `copied`, without the escapes. Most cells have none, and need no copy.
+        let (mut unescaped, mut copied) = (String::new(), 0);
         let closing = loop {
             let next = find(rest.as_bytes(), [b'"', escape, b'\n', b'\r']);
             rest = &rest[next.unwrap_or(rest.len())..];
             match *rest.as_bytes() {
-                [first, b'"', ..] if first == escape => rest = &rest[2..],
+                [first, b'"', ..] if first == escape => {
+                    let at: usize = inside.len() - rest.len();
+                    if copied == 0 {
+                        unescaped.reserve(USUAL_LONGEST_CELL);
+                    }
+                    unescaped += &inside[copied..at];
+                    (rest, copied) = (&rest[2..], at + 1);
+                }
                 [b'"', ..] => break inside.len() - rest.len(),
                 [b'\\', ..] => rest = &rest[1..],
                 [_, ..] if breaks < self.breaks_per_cell => {
@@ -81,18 +101,25 @@ impl<'a> Cells<'a> {
             }
         };
         let after = self.skip_spaces(&rest[1..]);
-        if !after.is_empty() && !after.starts_with([char::from(self.separator), '\n', '\r']) {
+        if after.bytes().next().is_some_and(|next| ![self.separator, b'\n', b'\r'].contains(&next))
+        {
             return None;
         }
         self.breaks += breaks;
-        let text = &inside[..closing];
-        if text.contains('"') {
-            return Some((text.replace(&format!("{}\"", char::from(escape)), "\"").into(), after));
-        }
-        Some((text.into(), after))
+        let last_piece: &str = &inside[copied..closing];
+        Some((if copied == 0 { last_piece.into() } else { (unescaped + last_piece).into() }, after))
     }
 
-    fn unquoted(&self) -> (Cow<'a, str>, &'a str) {
+    /// The next cell, and what follows it.
+    #[inline(always)]
+    fn cell(&mut self) -> (Cow<'a, str>, &'a str) {
+        if let Some(inside) = self.skip_spaces(self.rest).strip_prefix('"') {
+            for escape in [b'"', b'\\'] {
+                if let Some(quoted) = self.quoted(inside, escape) {
+                    return quoted;
+                }
+            }
+        }
         let end = find(self.rest.as_bytes(), [self.separator, b'\n', b'\r']);
         let (cell, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         (cell.into(), after)
@@ -102,15 +129,12 @@ impl<'a> Cells<'a> {
 impl<'a> Iterator for Cells<'a> {
     type Item = Cow<'a, str>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.ended {
             return None;
         }
-        let quoted = self
-            .skip_spaces(self.rest)
-            .strip_prefix('"')
-            .and_then(|inside| self.quoted(inside, b'"').or_else(|| self.quoted(inside, b'\\')));
-        let (cell, after) = quoted.unwrap_or_else(|| self.unquoted());
+        let (cell, after) = self.cell();
         self.ended = after.bytes().next() != Some(self.separator);
         self.rest = if self.ended { split_line(after).1 } else { &after[1..] };
         Some(cell)

@@ -5,11 +5,14 @@ pub mod encoding;
 mod iconv;
 mod refusal;
 mod row;
+pub mod scan;
 pub mod semicolon;
 mod table;
 mod text;
 #[cfg(feature = "excel")]
 mod workbook;
+
+use std::sync::Arc;
 
 use encoding::Encoding;
 pub use iconv::Page;
@@ -31,7 +34,7 @@ pub struct Sheet {
 }
 
 pub enum Content {
-    Text(String),
+    Text(Arc<String>),
     #[cfg(feature = "excel")]
     Grid(workbook::Grid),
     /// The sheet is not read, for this reason.
@@ -56,7 +59,12 @@ impl Document {
 
 impl Sheet {
     pub fn text(text: String) -> Self {
-        Self { name: None, content: Content::Text(text) }
+        Self { name: None, content: Content::Text(text.into()) }
+    }
+
+    /// The whole of a text file, which most of its cells are parts of.
+    pub fn source(&self) -> Option<&Arc<String>> {
+        if let Content::Text(text) = &self.content { Some(text) } else { None }
     }
 
     /// The count of filled rows that are left out, because they are hidden.

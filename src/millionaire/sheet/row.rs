@@ -77,17 +77,30 @@ impl Cell<'_> {
         self.number.unwrap_or(&self.text)
     }
 
-    /// Trims the text, and makes a space of each run of tabs and line breaks in it.
-    fn tidy(&mut self) {
+    #[inline(always)]
+    fn trim(&mut self) {
         self.began_with_space = self.text.starts_with(' ');
-        let trimmed = self.text.trim_matches(is_padding);
-        if find(trimmed.as_bytes(), *b"\t\n\r").is_some() {
-            let parts = trimmed.split(['\t', '\n', '\r']).filter(|part| !part.is_empty());
-            self.text = parts.flat_map(|part| [" ", part]).skip(1).collect::<String>().into();
-        } else if trimmed.len() < self.text.len() {
-            self.text = trimmed.to_owned().into();
+        let ends = [self.text.as_bytes().first(), self.text.as_bytes().last()];
+        if !ends.iter().flatten().all(|end| end.is_ascii_graphic()) {
+            match &mut self.text {
+                Cow::Borrowed(text) => *text = text.trim_matches(is_padding),
+                Cow::Owned(text) => *text = text.trim_matches(is_padding).into(),
+            }
         }
     }
+
+    /// Makes a space of each run of tabs and line breaks.
+    fn join_lines(&mut self) {
+        if find(self.text.as_bytes(), *b"\t\n\r").is_some() {
+            let parts = self.text.split(['\t', '\n', '\r']).filter(|part| !part.is_empty());
+            self.text = parts.flat_map(|part| [" ", part]).skip(1).collect::<String>().into();
+        }
+    }
+}
+
+/// In UTF-8, every control character and U+FFFD starts with one of these bytes.
+pub(super) fn is_suspect(byte: u8) -> bool {
+    (byte < 0x20) | (byte == 0x7f) | (byte == 0xc2) | (byte == 0xef)
 }
 
 /// Says whether a row of text, whose quotes run over several lines, is really one row. It is given
@@ -100,6 +113,9 @@ pub struct Row<'a> {
     pub number: u32,
     /// The count of cells, blank ones too. In a workbook a row has no end, so this is the maximum.
     pub width: usize,
+    /// Unless this is so, no cell has a control character or U+FFFD. Few rows have one, and a look at
+    /// the whole row is far quicker than a look at each cell.
+    pub is_suspect: bool,
     /// The filled cells from left to right, each with its column, counted from 0.
     filled: Vec<(usize, Cell<'a>)>,
 }
@@ -112,13 +128,22 @@ impl<'a> Row<'a> {
     }
 
     /// Adds a cell to the right of all that the row has.
+    #[inline(always)]
     pub(super) fn push(&mut self, column: usize, mut cell: Cell<'a>) {
         self.width = column + 1;
         if self.filled.len() < MOST_CELLS {
-            cell.tidy();
+            cell.trim();
             if !cell.is_blank() {
                 self.filled.push((column, cell));
             }
+        }
+    }
+
+    /// Ends the row. It `is_suspect` if any of its cells may have [such a byte](is_suspect).
+    pub(super) fn finish(&mut self, is_suspect: bool) {
+        self.is_suspect = is_suspect;
+        if is_suspect {
+            self.filled.iter_mut().for_each(|(_, cell)| cell.join_lines());
         }
     }
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use super::csv::{Cells, SEPARATORS, byte_lines, is_digits, split_line};
 use super::encoding::is_utf8_beyond_ascii;
+use super::scan::any_byte;
 use crate::console::{FORMULA_STARTS, find, is_padding, without_inner_formulas};
 
 /// The bytes of a file of `lines`. Excel needs a byte-order mark to read UTF-8 beyond ASCII.
@@ -22,22 +23,46 @@ pub fn file(lines: impl Iterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
 
 /// `cells` as a line, without its ending.
 pub fn row(cells: impl Iterator<Item = impl AsRef<str>>) -> String {
-    cells.map(|cell| quote(cell.as_ref()).into_owned()).collect::<Vec<_>>().join(";")
+    let mut line = String::new();
+    for cell in cells {
+        add_cell(&mut line, cell.as_ref());
+        line.push(';');
+    }
+    line.pop();
+    line
 }
 
-/// `text` as a cell, which a spreadsheet that splits at semicolons does not take for a formula.
-pub fn quote(text: &str) -> Cow<'_, str> {
+/// Adds `text` to `line` as a cell, which a spreadsheet that splits at semicolons does not take for
+/// a formula.
+#[inline(always)]
+pub fn add_cell(line: &mut String, text: &str) {
+    // Most cells have none of the marks that can call for quotes, and are done with in one look.
+    let [equals, plus, minus, at] = FORMULA_STARTS.map(|mark| mark as u8);
+    let starts_formula = |byte| (byte == equals) | (byte == plus) | (byte == minus) | (byte == at);
+    if any_byte(text.as_bytes(), |byte| (byte == b';') | (byte == b'"') | starts_formula(byte)) {
+        add_marked_cell(line, text);
+    } else {
+        line.push_str(text);
+    }
+}
+
+fn add_marked_cell(line: &mut String, mut text: &str) {
     let like_a_formula = text.starts_with(FORMULA_STARTS) && !is_signed_number(text);
     if !like_a_formula && !could_be_split(text) {
-        return text.into();
+        return line.push_str(text);
     }
-    let guard = if like_a_formula { " " } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\"")).into()
+    line.push_str(if like_a_formula { "\" " } else { "\"" });
+    while let Some(quote) = find(text.as_bytes(), *b"\"") {
+        line.push_str(&text[..=quote]);
+        line.push('"');
+        text = &text[quote + 1..];
+    }
+    line.push_str(text);
+    line.push('"');
 }
 
 /// Whether `text` needs quotes to stay one cell. A comma needs them only if a formula follows it.
 fn could_be_split(text: &str) -> bool {
-    // Most cells have none of these marks, and are done with in one look.
     let Some(first) = find(text.as_bytes(), *b";\",") else { return false };
     let rest = &text[first..];
     find(rest.as_bytes(), *b";\"").is_some() || without_inner_formulas(rest).len() > rest.len()
@@ -101,6 +126,10 @@ mod tests {
     use super::*;
     use crate::chance::Chance;
     use crate::testing::jumble;
+
+    fn quote(text: &str) -> String {
+        row([text].iter())
+    }
 
     #[test]
     fn formulas_are_guarded_and_signed_numbers_are_not() {

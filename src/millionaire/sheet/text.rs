@@ -1,7 +1,8 @@
 //! Rows from separated text, where a quoted cell may run over several lines.
 
 use super::csv::{self, Cells, SEPARATORS};
-use super::row::{Cell, MayJoin, Row};
+use super::row::{Cell, MayJoin, Row, is_suspect};
+use super::scan::any_byte;
 use crate::console::find;
 
 /// No spreadsheet writes these separators, but people who type a table do.
@@ -67,8 +68,18 @@ impl<'a> Text<'a> {
         {
             row.push(row.width, Cell { text, ..Cell::default() });
         }
+        row.finish(self.has_suspect_cell(&self.rest[..self.rest.len() - cells.rest.len()]));
         (self.rest, self.line) = (cells.rest, self.line + 1 + cells.breaks as u32);
         cells.unclosed
+    }
+
+    /// Whether a cell of the row that is `written` so may have [a suspect byte](is_suspect).
+    fn has_suspect_cell(&self, written: &str) -> bool {
+        // The separator may be a tab, which is suspect. It can be in a cell only between quotes.
+        let quote_is_suspect = is_suspect(self.separator);
+        any_byte(written.as_bytes().trim_ascii_end(), |byte| {
+            is_suspect(byte) & (byte != self.separator) | (byte == b'"') & quote_is_suspect
+        })
     }
 
     fn single_lines(mut self) -> impl Iterator<Item = Row<'a>> {

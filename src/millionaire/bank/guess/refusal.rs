@@ -75,7 +75,7 @@ fn first_rows(mut table: Table<'_>) -> Vec<Row<'_>> {
 }
 
 fn text(sheets: &[Sheet]) -> Option<&str> {
-    if let Content::Text(text) = &sheets.first()?.content { Some(text) } else { None }
+    Some(sheets.first()?.source()?)
 }
 
 /// The refusal of a text that is not separated text at all.

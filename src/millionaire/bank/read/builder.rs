@@ -1,20 +1,21 @@
 //! Gathering a bank from its tables: titles are skipped, faults noted, and repeats found.
 
 use std::collections::HashMap;
-use std::hash::BuildHasher;
 
-use super::finding::{Finding, FindingKind, excerpt};
+use super::finding::{Finding, FindingKind, Place, excerpt};
 use super::frame::Frame;
 use super::label::LabelCounts;
 use super::layout::{Key, KeyForm, Role};
 use super::number::whole_number;
 use super::rank::Ranks;
+use super::repeats::{Hashes, Repeat};
 use crate::console::Quoted;
 use crate::millionaire::question::{Question, Questions};
-use crate::millionaire::sheet::{Mark, Refusal, Row};
+use crate::millionaire::sheet::{Mark, Refusal, Row, Sheet};
 
 /// The most rows in a bank, not counting blank ones.
 const ROW_LIMIT: usize = 2_000_000;
+const _: () = assert!(ROW_LIMIT <= Hashes::MOST_QUESTIONS);
 
 #[derive(Default)]
 pub struct Builder<'a> {
@@ -27,43 +28,44 @@ pub struct Builder<'a> {
     labels: LabelCounts,
     /// The index in `findings` of the one note for each cause that may come many times.
     notes_by_cause: HashMap<&'static str, usize>,
-    rows: usize,
-    /// The name of each sheet so far.
+    /// The name of each sheet so far. A text file's one sheet has no name.
     sheets: Vec<Option<&'a str>>,
-    /// The index of each question, by the hash of its texts. If two hashes collide, the later
-    /// question takes the next free number.
-    indexes: HashMap<u64, u32>,
-    /// The index of the sheet and the number of the row that each question is in.
-    places: Vec<(u32, u32)>,
+    hashes: Hashes,
+    /// The place of each question.
+    places: Vec<Place>,
 }
 
 impl<'a> Builder<'a> {
-    /// Reads the table of each sheet. A text file's one sheet has no name.
+    /// Reads the table of each sheet.
     ///
     /// Only all the rows together show whether the options have labels. If they do, the tables are
     /// read again to take the labels off.
-    pub fn read(tables: &[(Option<&'a str>, Frame)]) -> Result<Self, Refusal> {
-        let read = |label_layers: usize| -> Result<Self, Refusal> {
-            let mut builder = Self::default();
+    pub fn read(tables: &[(&'a Sheet, Frame)]) -> Result<Self, Refusal> {
+        check_size(tables)?;
+        let source = tables.first().and_then(|(sheet, _)| sheet.source());
+        let read = |label_layers: usize| {
+            let mut builder = Self {
+                questions: Questions::cut_from(source.cloned().unwrap_or_default()),
+                ..Self::default()
+            };
             for &(sheet, frame) in tables {
-                builder.add(sheet, Frame { label_layers, ..frame })?;
+                builder.add(sheet.name.as_deref(), Frame { label_layers, ..frame });
             }
-            Ok(builder)
+            builder.take_out_repeats();
+            builder
         };
-        let as_written: Self = read(0)?;
+        let as_written: Self = read(0);
         let layers @ 1.. = as_written.labels.usual_layers() else { return Ok(as_written) };
         drop(as_written);
-        read(layers)
+        Ok(read(layers))
     }
 
-    fn add(&mut self, sheet: Option<&'a str>, frame: Frame) -> Result<(), Refusal> {
-        self.check_size(frame)?;
+    fn add(&mut self, sheet: Option<&'a str>, frame: Frame) {
         self.sheets.push(sheet);
         let (mut table, mut row, may_join) = (frame.table, Row::default(), frame.may_join());
         let (mut last_title, mut is_past_titles) = (Row::default(), false);
         let mut origin = Some(frame.origin).filter(|&origin| origin > 0);
         while table.read(&mut row, &may_join) {
-            self.rows += 1;
             if frame.cell(&row, frame.layout.question).is_struck_out() {
                 // The rank may still hold for the rows below.
                 if let Some(column) = frame.layout.rank {
@@ -87,7 +89,7 @@ impl<'a> Builder<'a> {
                 _ if is_title => {
                     let text = quoted_after(": ", row.texts().next().unwrap_or_default());
                     self.record(
-                        &row,
+                        self.place(&row),
                         FindingKind::Note,
                         &format!("skipped as a title or header{text}"),
                     );
@@ -96,7 +98,7 @@ impl<'a> Builder<'a> {
                 Ok(question) => {
                     if let Some(origin) = origin.take() {
                         let note = format!("the table is taken to start in column {}", origin + 1);
-                        self.record(&row, FindingKind::Note, &note);
+                        self.record(self.place(&row), FindingKind::Note, &note);
                     }
                     self.add_question(question, &row, frame);
                 }
@@ -108,23 +110,12 @@ impl<'a> Builder<'a> {
                 Err(fault) => self.add_fault(&fault, &row, frame),
             }
         }
-        Ok(())
-    }
-
-    /// Refuses a bank with too many rows, before they are kept and fill the memory.
-    fn check_size(&self, frame: Frame) -> Result<(), Refusal> {
-        let (mut table, room, mut row) = (frame.table, ROW_LIMIT - self.rows, Row::default());
-        if table.most_rows() > room && (0..=room).all(|_| table.read(&mut row, &frame.may_join())) {
-            return Err("more than the limit of two million rows".into());
-        }
-        Ok(())
     }
 
     fn add_question(&mut self, question: Question, row: &Row, frame: Frame) {
-        if let Err((sheet, first)) = self.insert(question, row) {
-            let sheet: String = self.name_sheet(" of ", sheet as usize, "");
-            return self.add_fault(&format!("repeats row {first}{sheet}"), row, frame);
-        }
+        self.questions.push(question);
+        self.hashes.add(&question);
+        self.places.push(self.place(row));
         self.labels.add(frame.options(row));
         if frame.layout.rank.is_some() {
             self.ranks.add_question();
@@ -143,22 +134,31 @@ impl<'a> Builder<'a> {
             self.has_key_past_3 |= whole_number(frame.cell(row, key).value()) == Some(4);
         }
         let question = quoted_after(", in ", &frame.cell(row, frame.layout.question).text);
-        self.record(row, FindingKind::Fault, &format!("{fault}{question}"));
+        self.record(self.place(row), FindingKind::Fault, &format!("{fault}{question}"));
     }
 
-    /// Keeps `question`, or gives the place of the one that it repeats.
-    fn insert(&mut self, question: Question, row: &Row) -> Result<(), (u32, u32)> {
-        let mut hash: u64 = self.indexes.hasher().hash_one(question.texts());
-        while let Some(&index) = self.indexes.get(&hash) {
-            if self.questions.get(index as usize).texts() == question.texts() {
-                return Err(self.places[index as usize]);
-            }
-            hash = hash.wrapping_add(1);
+    /// Makes a fault of each question that repeats an earlier one.
+    fn take_out_repeats(&mut self) {
+        let repeats: Vec<Repeat> = std::mem::take(&mut self.hashes).repeats(&self.questions);
+        if repeats.is_empty() {
+            return;
         }
-        self.indexes.insert(hash, self.questions.len() as u32);
-        self.questions.push(question);
-        self.places.push((self.sheets.len() as u32 - 1, row.number));
-        Ok(())
+        let mut is_kept: Vec<bool> = vec![true; self.questions.len()];
+        for Repeat { index, first } in repeats {
+            let Place { sheet, row } = self.places[first];
+            let sheet: String = self.name_sheet(" of ", sheet, "");
+            let question: String = excerpt(self.questions.get(index).text);
+            let fault = format!("repeats row {row}{sheet}, in {question}");
+            self.record(self.places[index], FindingKind::Fault, &fault);
+            is_kept[index] = false;
+        }
+        self.findings.sort_by_key(|finding| finding.place);
+        self.questions.retain(&is_kept);
+        self.ranks.retain(&is_kept);
+    }
+
+    fn place(&self, row: &Row) -> Place {
+        Place { sheet: self.sheets.len() as u32 - 1, row: row.number }
     }
 
     /// Records a note the first time that its cause is met, and after that only counts it.
@@ -167,25 +167,43 @@ impl<'a> Builder<'a> {
             self.findings[index].repeats += 1;
         } else {
             self.notes_by_cause.insert(cause, self.findings.len());
-            self.record(row, FindingKind::Note, &format!("{}, {cause}", subject()));
+            self.record(self.place(row), FindingKind::Note, &format!("{}, {cause}", subject()));
         }
     }
 
-    fn record(&mut self, row: &Row, kind: FindingKind, text: &str) {
-        let sheet: String = self.name_sheet("", self.sheets.len() - 1, ": ");
+    fn record(&mut self, place: Place, kind: FindingKind, text: &str) {
+        let sheet: String = self.name_sheet("", place.sheet, ": ");
         let note = if kind == FindingKind::Fault { "" } else { "note: " };
         self.findings.push(Finding {
-            row: row.number,
+            place,
             kind,
             text: format!("{sheet}{note}{text}"),
             repeats: 0,
         });
     }
 
-    fn name_sheet(&self, before: &str, index: usize, after: &str) -> String {
-        self.sheets[index]
+    fn name_sheet(&self, before: &str, index: u32, after: &str) -> String {
+        self.sheets[index as usize]
             .map_or(String::new(), |name| format!("{before}sheet {}{after}", Quoted(name)))
     }
+}
+
+/// Refuses a bank with too many rows, before they are kept and fill the memory.
+fn check_size(tables: &[(&Sheet, Frame)]) -> Result<(), Refusal> {
+    if tables.iter().map(|(_, frame)| frame.table.most_rows()).sum::<usize>() <= ROW_LIMIT {
+        return Ok(());
+    }
+    let (mut count, mut row) = (0, Row::default());
+    for (_, frame) in tables {
+        let mut table = frame.table;
+        while table.read(&mut row, &frame.may_join()) {
+            count += 1;
+            if count > ROW_LIMIT {
+                return Err("more than the limit of two million rows".into());
+            }
+        }
+    }
+    Ok(())
 }
 
 fn quoted_after(words: &str, text: &str) -> String {

@@ -21,7 +21,8 @@ impl Frame<'_> {
         for &(column, role) in &layout.used {
             match self.cell(row, column) {
                 cell if role == Role::Rank && cell.is_blank() => {}
-                cell => check_cell(cell, role).map_err(|problem| format!("{role} {problem}"))?,
+                cell => check_cell(cell, role, row.is_suspect)
+                    .map_err(|problem| format!("{role} {problem}"))?,
             }
         }
         let shown = |column| excerpt(&self.cell(row, column).text);
@@ -98,13 +99,9 @@ fn with_key_moved(mut question: Question) -> Question {
 
 /// Checks the rules that hold for every used cell. An error is the rest of a sentence that starts
 /// with the cell's role, such as "is empty".
-fn check_cell(cell: &Cell, role: Role) -> Result<(), &'static str> {
+fn check_cell(cell: &Cell, role: Role, is_suspect: bool) -> Result<(), &'static str> {
     const LONGEST: usize = Question::LONGEST_TEXT;
     let text = &*cell.text;
-    // In UTF-8, every control character and U+FFFD starts with one of these bytes. Few cells have
-    // any, so this quick test saves the slower ones below.
-    let is_suspect = |byte| matches!(byte, ..0x20 | 0x7f | 0xc2 | 0xef);
-    let suspect = text.bytes().fold(false, |found, byte| found | is_suspect(byte));
     let is_long = text.len() > LONGEST && text.chars().count() > LONGEST;
     // A level or a key is never shown, so its format does not matter.
     let matters = |mark: &Mark| {
@@ -113,8 +110,8 @@ fn check_cell(cell: &Cell, role: Role) -> Result<(), &'static str> {
     match cell.mark.filter(matters).and_then(Mark::fault) {
         Some(fault) => Err(fault),
         _ if text.is_empty() => Err("is empty"),
-        _ if suspect && text.contains(char::is_control) => Err("has a control character"),
-        _ if suspect && text.contains(char::REPLACEMENT_CHARACTER) => {
+        _ if is_suspect && text.contains(char::is_control) => Err("has a control character"),
+        _ if is_suspect && text.contains(char::REPLACEMENT_CHARACTER) => {
             Err("has a broken character: U+FFFD, or bytes that are not in the file's encoding")
         }
         _ if is_long => Err("is longer than 1,000 characters"),

@@ -8,6 +8,7 @@ use crate::millionaire::question::Letter;
 const MARKS: [&str; 5] = [")", ": ", ". ", " - ", " – "];
 
 /// The letter of the label that `text` starts with, and the text after the label.
+#[inline]
 pub fn split(text: &str) -> Option<(Letter, &str)> {
     let (letter, rest) = text.strip_prefix('(').unwrap_or(text).split_at_checked(1)?;
     let letter = Letter::parse(letter.as_bytes())?;

@@ -13,6 +13,7 @@ mod layout;
 mod locate;
 pub mod number;
 pub mod rank;
+mod repeats;
 mod shift;
 mod title;
 

@@ -1,7 +1,6 @@
 //! Numbers, as they stand in cells.
 
 use crate::millionaire::question::LEVELS;
-use crate::millionaire::sheet::csv::is_digits;
 
 pub fn level(text: &str) -> Option<usize> {
     whole_number(text).filter(|level| (1..=LEVELS).contains(level))
@@ -9,12 +8,13 @@ pub fn level(text: &str) -> Option<usize> {
 
 /// Reads `3`, and what spreadsheets and typists make of it: `03`, `3.`, `3.0`, `3,00`.
 pub fn whole_number(text: &str) -> Option<usize> {
-    let (digits, ending) = text.split_at(text.find(['.', ',']).unwrap_or(text.len()));
+    let (digits, ending) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let is_whole = match ending.as_bytes() {
         [] | [b'.'] => true,
-        [_, zeros @ ..] => !zeros.is_empty() && zeros.iter().all(|&byte| byte == b'0'),
+        [b'.' | b',', zeros @ ..] => !zeros.is_empty() && zeros.iter().all(|&byte| byte == b'0'),
+        _ => false,
     };
-    (is_whole && is_digits(digits)).then(|| digits.parse().ok())?
+    is_whole.then(|| digits.parse().ok())?
 }
 
 /// Whether the text has digits but no letters, as any number, price or date has.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::RangeInclusive;
 
 use super::finding::excerpt;
-use crate::millionaire::question::{LEVELS, Question, Questions};
+use crate::millionaire::question::{LEVELS, Questions};
 use crate::millionaire::sheet::Cell;
 
 /// The words for easy, medium and hard. Seeded games depend on these lists.
@@ -105,6 +105,15 @@ impl Ranks {
         self.of_questions.push(*index);
     }
 
+    /// Forgets each question that is not kept, and any rank that only such questions have.
+    pub fn retain(&mut self, is_kept: &[bool]) {
+        let all: Self = std::mem::take(self);
+        for (&text, _) in all.of_questions.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept) {
+            self.current.clone_from(&all.texts[text]);
+            self.add_question();
+        }
+    }
+
     /// If there are ranks, gives the questions their levels, and returns notes on what it did.
     ///
     /// Of `n` ranks, number `i` from 0 starts at level `1 + 15i/n`, and ends before the next rank
@@ -118,9 +127,8 @@ impl Ranks {
             start..=start.max(end - 1)
         };
         let mut turns: Vec<_> = (0..count).map(|place| band(place).cycle()).collect();
-        for (question, &text) in std::mem::take(questions).iter().zip(&self.of_questions) {
-            let level: usize = turns[places[text]].next().expect("a band is never empty");
-            questions.push(Question { level, ..question });
+        for (index, &text) in self.of_questions.iter().enumerate() {
+            questions.set_level(index, turns[places[text]].next().expect("a band is never empty"));
         }
 
         let describe = |place: usize| {

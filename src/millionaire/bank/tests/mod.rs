@@ -38,7 +38,7 @@ fn remarks(bank: &Bank) -> String {
 
 fn faulty_rows(bank: &Bank) -> Vec<u32> {
     let faults = bank.findings.iter().filter(|finding| finding.kind == FindingKind::Fault);
-    faults.map(|finding| finding.row).collect()
+    faults.map(|finding| finding.place.row).collect()
 }
 
 #[track_caller]

@@ -193,3 +193,18 @@ fn an_option_of_the_above_goes_last_and_the_keys_stay_spread() {
     }
     assert!(keys[..3].iter().all(|count| (75..125).contains(count)), "{keys:?}");
 }
+
+#[test]
+fn a_repeat_is_reported_in_its_place_and_gives_no_rank() {
+    let text =
+        "easy;One?;a;b;c;d;a\nmedium;One?;a;b;c;d;b\neasy;Bad?;a;a;c;d;a\nhard;Two?;a;b;c;d;a\n";
+    let bank = read_as("rank,question,a,b,c,d,key", text).unwrap();
+    assert_eq!(rows(&bank), "1;One?;a;b;c;d;a\n8;Two?;a;b;c;d;a\n");
+    assert_eq!(faulty_rows(&bank), [2, 3]);
+}
+
+#[test]
+fn a_tab_in_a_quoted_cell_is_a_space_although_tabs_separate() {
+    let bank = bank("1\t\"Two\twords?\"\ta\tb\tc\td\ta\n1\tBell\u{7}?\ta\tb\tc\td\ta\n");
+    assert_eq!((&*rows(&bank), faulty_rows(&bank)), ("1;Two words?;a;b;c;d;a\n", vec![2]));
+}

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::refusal::{Refusal, damaged};
 use super::value::Value;
-use crate::millionaire::sheet::row::{Cell, Mark, Row};
+use crate::millionaire::sheet::row::{Cell, Mark, Row, is_suspect};
+use crate::millionaire::sheet::scan::any_byte;
 
 /// The most bytes of text in a workbook, where a text counts once for each cell that shows it.
 const TEXT_LIMIT: usize = 256 << 20;
@@ -172,6 +173,8 @@ impl<'a> GridRows<'a> {
             row.push(cell.column.into(), shown);
         }
         row.width = usize::MAX;
+        let has_suspect_byte = row.texts().any(|text| any_byte(text.as_bytes(), is_suspect));
+        row.finish(has_suspect_byte);
         true
     }
 
