@@ -7,6 +7,7 @@ use crate::console::{find, is_padding};
 /// The separators that are tried, in order of preference.
 pub const SEPARATORS: [u8; 4] = *b";\t,|";
 
+/// A cell that must be copied gets this much room at once, which saves growing it.
 const USUAL_LONGEST_CELL: usize = 256;
 
 /// The separator that a line such as `sep=;` names.
@@ -28,7 +29,8 @@ pub fn split_line(text: &str) -> (&str, &str) {
 pub fn byte_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut rest = Some(bytes);
     std::iter::from_fn(move || {
-        let (line, ending) = rest?.split_at(find(rest?, *b"\n\r").unwrap_or(rest?.len()));
+        let bytes: &[u8] = rest?;
+        let (line, ending) = bytes.split_at(find(bytes, *b"\n\r").unwrap_or(bytes.len()));
         rest = ending.strip_prefix(b"\r\n").or(ending.get(1..));
         Some(line)
     })
@@ -59,11 +61,8 @@ impl<'a> Cells<'a> {
 
     #[inline(always)]
     fn skip_spaces(&self, text: &'a str) -> &'a str {
-        if text
-            .as_bytes()
-            .first()
-            .is_some_and(|&first| first.is_ascii_graphic() || first == self.separator)
-        {
+        let first: u8 = text.bytes().next().unwrap_or(self.separator);
+        if first.is_ascii_graphic() || first == self.separator {
             return text;
         }
         let ends_cell = |c| c == char::from(self.separator) || c == '\n' || c == '\r';

@@ -1,5 +1,5 @@
-//! From the bytes of a text file to its characters. Unicode is read, a code page that the user names
-//! is converted, and anything else is refused.
+//! From the bytes of a text file to its characters. Unicode is read, a code page that the user
+//! names is converted, and anything else is refused.
 
 use std::io::Read;
 

@@ -113,7 +113,7 @@ pub struct Row<'a> {
     pub number: u32,
     /// The count of cells, blank ones too. In a workbook a row has no end, so this is the maximum.
     pub width: usize,
-    /// Unless this is so, no cell has a control character or U+FFFD. Few rows have one, and a look at
+    /// Whether a cell may have a control character or U+FFFD. Few rows have one, and one look at
     /// the whole row is far quicker than a look at each cell.
     pub is_suspect: bool,
     /// The filled cells from left to right, each with its column, counted from 0.

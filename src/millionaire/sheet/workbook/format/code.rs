@@ -63,13 +63,14 @@ pub fn m_counts(code: &str) -> Vec<usize> {
 /// for Thai digits and `aaa` for a Japanese weekday. Beside digits, bare letters are only a unit.
 pub fn is_regional(code: &str) -> bool {
     let shows_digits = pieces(code).any(|piece| ["0", "#", "?", GENERAL].contains(&piece));
-    let is_unknown_letter = |piece: &str| matches!(piece.as_bytes(), [letter @ b'a'..=b'z'] if !b"ymdhs".contains(letter));
+    let is_letter = |piece: &str| matches!(piece.as_bytes(), [b'a'..=b'z']);
+    let is_unknown_letter = |piece: &str| is_letter(piece) && !"ymdhs".contains(piece);
     code.starts_with('t')
         || pieces(code).any(|piece| piece.starts_with('[') && piece.contains("num"))
         || !shows_digits && pieces(code).any(is_unknown_letter)
 }
 
-/// Whether a code in lower case puts a unit beside a fraction or an exponent, where `ssfmt` loses it.
+/// Whether a code in lower case has a unit beside a fraction or an exponent. `ssfmt` loses it.
 pub fn has_lost_unit(code: &str) -> bool {
     ["?/", "#/#", "e+0", "e-0"].iter().any(|sign| code.contains(sign))
         && !code

@@ -1,5 +1,5 @@
 //! Number formats, such as `0.00`, `# ?/?` and `mmmm yyyy`. The crate `ssfmt` applies them. Where
-//! it would show something else than a spreadsheet does, the cell is marked instead.
+//! it would differ from a spreadsheet, that is mended, or else the cell is marked.
 
 mod code;
 mod date;

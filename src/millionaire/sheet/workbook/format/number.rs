@@ -23,10 +23,13 @@ pub fn show(format: &NumberFormat, number: f64, options: &FormatOptions) -> Opti
     if let Some((format, mantissa)) = with_exponent_written(format, number) {
         return show(&format, mantissa, options);
     }
-    let parts = || format.sections().iter().flat_map(|section| &section.parts);
-    let is_improper_fraction = |part: &FormatPart| matches!(part, FormatPart::Fraction { integer_digits, .. } if integer_digits.is_empty());
+    let mut parts = format.sections().iter().flat_map(|section| &section.parts);
+    let is_improper_fraction = |part: &FormatPart| match part {
+        FormatPart::Fraction { integer_digits, .. } => integer_digits.is_empty(),
+        _ => false,
+    };
     // `ssfmt` counts the whole part in 64 bits, and a numerator in 32.
-    let largest: f64 = if parts().any(is_improper_fraction) { 1e6 } else { 1e19 };
+    let largest: f64 = if parts.any(is_improper_fraction) { 1e6 } else { 1e19 };
     let size: f64 = number.abs() * if format.is_percentage() { 100.0 } else { 1.0 };
     let decimals = format.sections().iter().map(|section| count_digits(&section.parts).1).max();
     let in_last_digits: f64 = size * 10_f64.powi(decimals.unwrap_or(0));
@@ -50,8 +53,8 @@ fn nudged(number: f64) -> f64 {
     number * (1.0 + 2.0 * f64::EPSILON)
 }
 
-/// If `number` is shown with an exponent, gives a format that has the exponent as plain text, and the
-/// mantissa to show in it. By itself, `ssfmt` would show 999,999 as `10.00E+05`.
+/// If `number` is shown with an exponent, gives a format that has the exponent as plain text, and
+/// the mantissa to show in it. By itself, `ssfmt` would show 999,999 as `10.00E+05`.
 fn with_exponent_written(format: &NumberFormat, number: f64) -> Option<(NumberFormat, f64)> {
     let mut sections: Vec<Section> = format.sections().into();
     let section: &mut Section = match &mut sections[..] {

@@ -188,7 +188,7 @@ impl Look {
                 let is_unsaved = record.field(14, 2) & CALCULATE_ON_LOAD != 0;
                 let doubt: Option<Mark> = match is_unsaved {
                     true => Some(Mark::UnsavedFormula),
-                    // It often saves a formula's text as 0, with nothing to tell that from a real 0.
+                    // It often saves a formula's text as 0, which looks just like a real 0.
                     false => self.is_from_libreoffice.then_some(Mark::DoubtfulZero),
                 };
                 add(column, CellLook { mark: doubt.filter(|_| is_zero), ..cell });
