@@ -11,7 +11,7 @@ const BANK: &str = "golden/millionaire/banks/code-page.csv";
 #[track_caller]
 fn assert_gives_the_cures(run: &Run, line: usize) {
     let place = format!("line {line} is not UTF-8");
-    for part in [&*place, "save the file as", "--encoding cp1252", "cp1250", "cp1251"] {
+    for part in [&*place, "save it as", "--encoding cp1252", "cp1250", "cp1251"] {
         assert!(run.stderr.contains(part) && run.stderr.lines().count() == 1, "{part}: {run:?}");
     }
 }

@@ -18,9 +18,8 @@ impl Edition {
         let bytes = file::read(path).map_err(|error| {
             Stop::at(&place, format_args!("{error}; --edition takes a file, {}", Self::NAMES))
         })?;
-        let (text, note) = encoding
-            .decode(bytes, "save the file as UTF-8")
-            .map_err(|cause| Stop::at(&place, cause))?;
+        let (text, note) =
+            encoding.decode(bytes, "save it as UTF-8").map_err(|cause| Stop::at(&place, cause))?;
         if let Some(note) = note {
             out.note(format_args!("{place}: {note}"))?;
         }

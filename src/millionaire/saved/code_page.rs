@@ -4,7 +4,7 @@ use crate::millionaire::sheet::csv::byte_lines;
 use crate::millionaire::sheet::encoding::{self, Encoding, is_utf8};
 use crate::millionaire::sheet::{Page, Refusal};
 
-pub const SAVE_AGAIN: &str = "save the file as CSV UTF-8";
+pub const SAVE_AGAIN: &str = "save it as CSV UTF-8";
 
 /// The bytes of a saved file, and the code page that they were converted from. Unless the user has
 /// named a page, bytes that are not UTF-8 stay as they are.

@@ -52,7 +52,7 @@ impl Document {
             return Ok(Self { sheets, note: None });
         }
         let (text, note) =
-            encoding.decode(bytes, "save the file as CSV UTF-8, give the workbook itself")?;
+            encoding.decode(bytes, "save it as CSV UTF-8, give the workbook itself")?;
         Ok(Self { sheets: vec![Sheet::text(text)], note })
     }
 }
