@@ -30,6 +30,8 @@ mod limits;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]
+mod marks;
+#[cfg(unix)]
 mod messages;
 #[cfg(unix)]
 mod package;
@@ -51,5 +53,7 @@ mod suites;
 mod terminal;
 #[cfg(unix)]
 mod transcripts;
+#[cfg(unix)]
+mod whole_runs;
 #[cfg(unix)]
 mod workbooks;

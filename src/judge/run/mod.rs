@@ -1,27 +1,19 @@
-//! Running other people's programs, which may hang, print without end, crash, fork or leave files.
+//! The one runner: a program, its files and its input give an outcome.
 //!
-//! Without a [`Sandbox`] this protects only against accidents, since a program can do whatever its
-//! user can.
+//! Cases, exams and checkers all go through it. It knows nothing of what a run should print.
 
-mod ending;
-#[cfg_attr(unix, path = "group/unix.rs")]
-#[cfg_attr(not(unix), path = "group/other.rs")]
-mod group;
-mod isolation;
-mod jobs;
-mod load;
-mod pipes;
-pub mod program;
-mod running;
-mod sandbox;
-mod scratch;
-pub mod tree;
-mod workspace;
+mod data;
+mod folder;
+mod home;
+mod runner;
+mod snapshot;
+mod spec;
+mod subject;
 
-pub use ending::{Ending, Outcome};
-pub use isolation::Isolation;
-pub use jobs::{RunOptions, TimeOutRetry, in_order, retry_alone};
-pub use running::{FILE_LIMIT, Limits};
-pub use sandbox::Sandbox;
-pub use scratch::{FILES_FOLDER, HOME_FOLDER, SCRATCH, ScratchDir};
-pub use workspace::{StdinSource, Workspace};
+pub use data::{Data, Item};
+pub use folder::RunFolder;
+pub use home::{HOME, is_below_start};
+pub use runner::{Run, Runner};
+pub use snapshot::Change;
+pub use spec::{OutputLimit, RunSpec};
+pub use subject::{Subject, required};

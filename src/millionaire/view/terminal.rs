@@ -27,7 +27,7 @@ impl View for TerminalView<'_> {
             Event::Help(None) => self.overview(None, out),
             Event::Help(Some(round)) | Event::Asked(round @ Round { number: 1, .. }) => {
                 self.overview(Some(round), out);
-                self.dialog.question(&round, out);
+                self.dialog.question(round, out);
             }
             Event::Correct { answered: LEVELS, prize, .. } => {
                 self.starburst(prize, out);
@@ -58,11 +58,9 @@ impl View for TerminalView<'_> {
             Rejection::NameBroken => say.name_broken.text(),
             Rejection::NotAMove => say.not_a_move.text(),
             Rejection::OptionRemoved(letter) => {
-                &say.option_removed.with(&[("letter", &letter)]).to_string()
+                &say.option_removed.with(&[("letter", letter.upper())])
             }
-            Rejection::AidUsed(aid) => {
-                &say.aid_used.with(&[("aid", &moves.word(Move::Use(aid)))]).to_string()
-            }
+            Rejection::AidUsed(aid) => &say.aid_used.with(&[("aid", moves.word(Move::Use(aid)))]),
         };
         self.dialog.line(Colour::Notice, reason, console.out);
         Ok(())
@@ -71,14 +69,14 @@ impl View for TerminalView<'_> {
 
 impl<'a> TerminalView<'a> {
     pub fn new(edition: &'a Edition, width: usize) -> Self {
-        Self { dialog: Dialog { edition, width: Some(width) }, width }
+        Self { dialog: Dialog::new(edition, Some(width)), width }
     }
 
     fn welcome(&self, name: &str, out: &mut Output) {
         let Edition { say, ladder, .. } = self.dialog.edition;
         let prize = self.dialog.edition.money.show(ladder.held(LEVELS));
-        let values: Values = &[("name", &name), ("prize", &prize)];
-        self.dialog.line(Colour::Bold, say.welcome.with(values), out);
+        let values: Values = &[("name", name), ("prize", &prize)];
+        self.dialog.line(Colour::Bold, &say.welcome.with(values), out);
     }
 
     fn starburst(&self, prize: u64, out: &mut Output) {
@@ -91,7 +89,7 @@ impl<'a> TerminalView<'a> {
     }
 
     /// The ladder with the player's place on it, and what each command does.
-    fn overview(&self, round: Option<Round>, out: &mut Output) {
+    fn overview(&self, round: Option<&Round>, out: &mut Output) {
         let Edition { say, moves, ladder, .. } = self.dialog.edition;
         self.ladder(round.map_or(0, |round| round.number), out);
         if ladder.safe.contains(&true) {
@@ -118,7 +116,7 @@ impl<'a> TerminalView<'a> {
     /// The ladder rises in columns side by side, so that the question fits under it.
     fn ladder(&self, current: usize, out: &mut Output) {
         let ladder = &self.dialog.edition.ladder;
-        let prizes = ladder.prizes.map(|prize| self.dialog.edition.money.show(prize).to_string());
+        let prizes = ladder.prizes.map(|prize| self.dialog.edition.money.show(prize));
         let widest = prizes.iter().map(|prize| prize.chars().count()).max().unwrap_or(0);
         let rung = |number: usize| {
             let pointer = if number == current { '>' } else { ' ' };
@@ -147,16 +145,19 @@ impl<'a> TerminalView<'a> {
         let alike = ranking.places().enumerate().filter(|(_, (_, entry))| Some(*entry) == own);
         let (own, mut more) = (alike.last().map(|(index, _)| index), 0);
         for (index, (place, entry)) in ranking.places().enumerate() {
-            if Some(index) == own {
-                self.dialog.ranking_row("> ", Colour::Bold, place, entry, out);
-            } else if index < RANKING_ROWS {
-                self.dialog.ranking_row("  ", Colour::Plain, place, entry, out);
-            } else {
-                more += 1;
-            }
+            let (mark, colour) = match index {
+                _ if Some(index) == own => ("> ", Colour::Bold),
+                ..RANKING_ROWS => ("  ", Colour::Plain),
+                _ => {
+                    more += 1;
+                    continue;
+                }
+            };
+            let label = self.dialog.ranking_label(mark, place, entry.prize);
+            self.dialog.ranking_row(&label, colour, entry, out);
         }
         if more > 0 {
-            let rest = self.dialog.edition.say.ranking_more.with(&[("count", &more)]).to_string();
+            let rest = self.dialog.edition.say.ranking_more.with(&[("count", &more.to_string())]);
             self.dialog.item("  ", Colour::Plain, &rest, out);
         }
     }
