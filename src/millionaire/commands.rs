@@ -39,7 +39,7 @@ fn play(options: &Options, out: &mut Output) -> Result<()> {
         // A golden case must give the same run tomorrow.
         let is_in_a_case = options.seed.is_some() && env::var_os("JUDGE_CASE").is_some();
         let date = options.date.or(is_in_a_case.then_some(Date::OF_REPLAYS));
-        RankingStore::open(options.ranking.clone(), &edition, date, out)?
+        RankingStore::open(options.ranking.clone(), &edition, &options.encoding, date, out)?
     };
 
     if edition.is_hungarian && questions.is_none() {
@@ -95,7 +95,8 @@ fn key(options: &Options, out: &mut Output) -> Result<()> {
 
 fn ranking(options: &Options, out: &mut Output) -> Result<()> {
     let edition = load_edition(options, out)?;
-    let ranking_store = RankingStore::open(options.ranking.clone(), &edition, None, out)?;
+    let ranking_store =
+        RankingStore::open(options.ranking.clone(), &edition, &options.encoding, None, out)?;
     note_if_missing(&options.ranking, out)?;
     for (place, entry) in ranking_store.ranking.places() {
         writeln!(out, "{place}\t{}\t{}\t{}", entry.prize, entry.date, entry.name);
@@ -112,7 +113,7 @@ fn note_if_missing(path: &Option<PathBuf>, out: &mut Output) -> Result<()> {
 }
 
 fn load_edition(options: &Options, out: &mut Output) -> Result<Edition> {
-    Edition::load(options.edition.as_deref().unwrap_or("en".as_ref()), options.encoding, out)
+    Edition::load(options.edition.as_deref().unwrap_or("en".as_ref()), &options.encoding, out)
 }
 
 /// `None` stands for the built-in questions, which are read only when they are needed.
@@ -124,5 +125,5 @@ fn load_questions(options: &Options, out: &mut Output) -> Result<Option<Question
 }
 
 fn open_history(options: &Options, out: &mut Output) -> Result<Option<History>> {
-    options.history.clone().map(|path| History::open(path, out)).transpose()
+    options.history.clone().map(|path| History::open(path, &options.encoding, out)).transpose()
 }

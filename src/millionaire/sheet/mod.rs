@@ -2,15 +2,20 @@
 
 pub mod csv;
 pub mod encoding;
+mod iconv;
 mod refusal;
 mod row;
+pub mod scan;
 pub mod semicolon;
 mod table;
 mod text;
 #[cfg(feature = "excel")]
 mod workbook;
 
+use std::sync::Arc;
+
 use encoding::Encoding;
+pub use iconv::Page;
 pub use refusal::{Refusal, SAVE_AGAIN};
 pub use row::{Cell, Mark, Row};
 pub use table::Table;
@@ -29,7 +34,7 @@ pub struct Sheet {
 }
 
 pub enum Content {
-    Text(String),
+    Text(Arc<String>),
     #[cfg(feature = "excel")]
     Grid(workbook::Grid),
     /// The sheet is not read, for this reason.
@@ -39,24 +44,30 @@ pub enum Content {
 
 impl Document {
     /// Tells the kind of file from its content, and opens it.
-    pub fn open(bytes: Vec<u8>, encoding: Option<Encoding>) -> Result<Self, Refusal> {
+    pub fn open(bytes: Vec<u8>, encoding: &Encoding) -> Result<Self, Refusal> {
         const ZIP: &[u8] = b"PK\x03\x04";
         const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
         if bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE) {
             let sheets = open_workbook(&bytes, bytes.starts_with(ZIP))?;
             return Ok(Self { sheets, note: None });
         }
-        let (text, note) = encoding::decode(bytes, encoding)?;
+        let (text, note) =
+            encoding.decode(bytes, "save it as CSV UTF-8, give the workbook itself")?;
         Ok(Self { sheets: vec![Sheet::text(text)], note })
     }
 }
 
 impl Sheet {
     pub fn text(text: String) -> Self {
-        Self { name: None, content: Content::Text(text) }
+        Self { name: None, content: Content::Text(text.into()) }
     }
 
-    /// The count of filled rows that are left out, because they were hidden by hand.
+    /// The whole of a text file, which most of its cells are parts of.
+    pub fn source(&self) -> Option<&Arc<String>> {
+        if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// The count of filled rows that are left out, because they are hidden.
     pub fn hidden_rows(&self) -> u64 {
         match &self.content {
             #[cfg(feature = "excel")]

@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::label;
 use super::layout::{Key, Role};
 use crate::millionaire::hash::fnv_1a;
-use crate::millionaire::question::{LEVELS, Letter, Question};
+use crate::millionaire::question::{LEVELS, Letter, Question, must_be_last};
 use crate::millionaire::sheet::{Cell, Mark, Row};
 
 impl Frame<'_> {
@@ -21,7 +21,8 @@ impl Frame<'_> {
         for &(column, role) in &layout.used {
             match self.cell(row, column) {
                 cell if role == Role::Rank && cell.is_blank() => {}
-                cell => check_cell(cell, role).map_err(|problem| format!("{role} {problem}"))?,
+                cell => check_cell(cell, role, row.is_suspect)
+                    .map_err(|problem| format!("{role} {problem}"))?,
             }
         }
         let shown = |column| excerpt(&self.cell(row, column).text);
@@ -37,7 +38,8 @@ impl Frame<'_> {
             }
             Key::Fixed(index) => Letter::ALL[index],
         };
-        let options = label::strip(self.options(row));
+        let options = label::peel(self.options(row)).take(1 + self.label_layers).last();
+        let options: [&str; 4] = options.expect("the options as they are come first");
         for (second, option) in options.iter().enumerate() {
             if let Some(first) = options[..second].iter().position(|other| other == option) {
                 let [first, second] = [first, second].map(|index| Letter::ALL[index]);
@@ -80,25 +82,26 @@ pub fn swallows_nothing(
 /// evenly.
 ///
 /// The question, the right option and the wrong options are joined and hashed with 32-bit FNV-1a.
-/// The top two bits give the letter. The wrong options keep their order.
-fn with_key_moved(question: Question) -> Question {
-    let mut options = question.options;
-    options[..=question.key as usize].rotate_right(1);
-    let bytes = [question.text].into_iter().chain(options).flat_map(str::bytes);
-    let index = (fnv_1a(bytes) >> 30) as usize;
-    options[..=index].rotate_left(1);
-    Question { options, key: Letter::ALL[index], ..question }
+/// The top two bits give the letter. The wrong options keep their order. But an option such as
+/// "None of the above" goes last, and if it has that letter, the whole hash picks among the others.
+fn with_key_moved(mut question: Question) -> Question {
+    question.options[..=question.key as usize].rotate_right(1);
+    let hash: u32 = fnv_1a(question.texts().into_iter().flat_map(str::bytes));
+    let mut question = Question { key: Letter::A, ..question }.in_order(Letter::ALL);
+    if !must_be_last(question.option(question.key)) {
+        let free = question.options.iter().filter(|option| !must_be_last(option)).count() as u32;
+        let index = (if hash >> 30 < free { hash >> 30 } else { hash % free }) as usize;
+        question.options[..=index].rotate_left(1);
+        question.key = Letter::ALL[index];
+    }
+    question
 }
 
 /// Checks the rules that hold for every used cell. An error is the rest of a sentence that starts
 /// with the cell's role, such as "is empty".
-fn check_cell(cell: &Cell, role: Role) -> Result<(), &'static str> {
+fn check_cell(cell: &Cell, role: Role, is_suspect: bool) -> Result<(), &'static str> {
     const LONGEST: usize = Question::LONGEST_TEXT;
     let text = &*cell.text;
-    // In UTF-8, every control character and U+FFFD starts with one of these bytes. Few cells have
-    // any, so this quick test saves the slower ones below.
-    let is_suspect = |byte| matches!(byte, ..0x20 | 0x7f | 0xc2 | 0xef);
-    let suspect = text.bytes().fold(false, |found, byte| found | is_suspect(byte));
     let is_long = text.len() > LONGEST && text.chars().count() > LONGEST;
     // A level or a key is never shown, so its format does not matter.
     let matters = |mark: &Mark| {
@@ -107,8 +110,8 @@ fn check_cell(cell: &Cell, role: Role) -> Result<(), &'static str> {
     match cell.mark.filter(matters).and_then(Mark::fault) {
         Some(fault) => Err(fault),
         _ if text.is_empty() => Err("is empty"),
-        _ if suspect && text.contains(char::is_control) => Err("has a control character"),
-        _ if suspect && text.contains(char::REPLACEMENT_CHARACTER) => {
+        _ if is_suspect && text.contains(char::is_control) => Err("has a control character"),
+        _ if is_suspect && text.contains(char::REPLACEMENT_CHARACTER) => {
             Err("has a broken character: U+FFFD, or bytes that are not in the file's encoding")
         }
         _ if is_long => Err("is longer than 1,000 characters"),
