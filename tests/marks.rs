@@ -35,8 +35,8 @@ fn right_answers_in_other_words_get_a_look_and_wrong_ones_get_zero() {
     for (script, advice) in [
         ("echo Number:; read n; echo Twice that is $((2 * n)).", "--compare words would mark it"),
         ("read n; echo $((2 * n)) | sed s/1800/1,800/", "--compare numbers would mark it"),
-        ("echo 'A number, such as 5?'; read n; echo $((2 * n))", "no --compare would pass"),
-        (&format!("{DOUBLE}; echo Press Enter; read line"), "no --compare would pass"),
+        ("echo 'A number, such as 5?'; read n; echo $((2 * n))", "no --compare can mark it"),
+        (&format!("{DOUBLE}; echo Press Enter; read line"), "no --compare can mark it"),
     ] {
         let [passed, note] = mark(&scratch, "", script);
         assert!(passed.is_empty() && note.starts_with("needs a look: "), "{script}: {note}");
@@ -47,6 +47,25 @@ fn right_answers_in_other_words_get_a_look_and_wrong_ones_get_zero() {
     for wrong in ["echo 14", "read n; echo $((3 * n))", "true"] {
         assert_eq!(mark(&scratch, "", wrong)[0], "0", "{wrong}");
     }
+}
+
+#[test]
+fn a_mark_stands_only_if_wording_has_cost_fewer_than_half_of_the_cases() {
+    let scratch = task();
+    scratch.sh("for n in 1 2; do echo $n | judge record c/$n ./model; done").ok();
+    let reworded = |inputs| format!("{DOUBLE} | sed -E '/ ({inputs})\\./s/Twice/2 times/'");
+    assert_eq!(mark(&scratch, "", &reworded("2"))[0], "3");
+    assert_eq!(mark(&scratch, "", &reworded("2|4"))[0], "");
+    assert_eq!(mark(&scratch, "--compare words", &reworded("2|4"))[0], "2");
+    assert_eq!(mark(&scratch, "", "read n; echo $((n < 10 ? 2 * n : 0))")[0], "");
+}
+
+#[test]
+fn numbers_are_not_offered_where_the_words_are_the_answer() {
+    let scratch = Scratch::new();
+    scratch.sh("for n in 1 3; do echo $n | judge record c/$n sed 's/$/ is odd/'; done").ok();
+    let [passed, note] = mark(&scratch, "", "sed 's/$/ is even/'");
+    assert!(passed.is_empty() && note.contains("no --compare can mark it"), "{note}");
 }
 
 #[test]
@@ -71,6 +90,15 @@ fn no_student_gets_a_solution_that_a_case_names_by_its_path() {
     scratch.write_script("student", "sh $1");
     let run = scratch.sh("judge record c/a sh model.sh; judge grade --marks c student");
     run.assert_fails("each student would get a copy of ../model.sh, which may be your solution");
+}
+
+#[test]
+fn marking_again_keeps_what_the_teacher_has_added_to_a_report() {
+    let (scratch, grade) = (task(), "judge grade --report pages c model");
+    scratch.sh(&format!("{grade}; echo mine > pages/model.runs/notes; {grade}")).ok();
+    assert_eq!(scratch.read("pages/model.runs/notes"), "mine\n");
+    let edited = scratch.sh(&format!("echo Well done >> pages/model.txt; {grade}"));
+    edited.assert_fails("pages/model.txt: the report would replace this");
 }
 
 #[test]

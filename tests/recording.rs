@@ -46,7 +46,7 @@ fn recording_says_why_a_case_would_not_pass() {
     let unseeded = sh("echo exit | judge record a millionaire");
     assert!(unseeded.stderr.contains("a second run differs in standard error"), "{unseeded:?}");
     let run = sh("judge record a sh -c 'echo $$'");
-    let cures = "Give the program a seed and record it anew, or hide what varies in mask.sed";
+    let cures = "Remove the case and record it with a seed, or hide what varies in mask.sed";
     assert!(run.status == 1 && run.stderr.contains(cures), "{run:?}");
     for (script, cause) in [
         ("echo old > a.out; judge record a four", "a.out: it exists"),
@@ -54,6 +54,7 @@ fn recording_says_why_a_case_would_not_pass() {
         ("judge record a sh -c 'echo a; kill $$'", "not recorded: the program died of signal TERM"),
         ("judge record golden four", "name the case too"),
         ("judge record c/a ls c", "c: this folder holds the cases"),
+        ("judge record c/default true", "the program for all the cases"),
         ("judge record c/a false", "ended with status 1; --force would accept that"),
         ("judge record --with absent c/a true", "--with absent: no such file or folder"),
         ("truncate -s 1T big.txt; judge record c/a cat big.txt", "this file has over 128 MiB"),
@@ -137,8 +138,8 @@ fn no_recording_changes_another_case_or_is_refused_because_of_one() {
         judge record c/first ./tool && for text in one two; do
             echo $text | tee t.toml > page.md
             judge record --with t.toml c/$text ./tool page.md d input1.txt output1.txt || exit
-        done > /dev/null && judge record c/quiz ./tool && judge grade c";
-    assert!(scratch.sh(script).stderr.ends_with("4 of 4 passed\n"));
+        done > /dev/null && judge record c/quiz ./tool && judge record c/d/inner true && judge grade c";
+    assert!(scratch.sh(script).stderr.ends_with("5 of 5 passed\n"));
     let seen = "two\ntwo\n.\n./d\n./d/b.in\n./input1.txt\n./output1.txt\n./page.md\n./quiz.csv\n./t.toml\n";
     assert_eq!(scratch.read("c/two.out"), seen);
 }
@@ -156,7 +157,7 @@ fn a_case_remembers_a_longer_time() {
     assert_eq!(scratch.read("c/a.setup"), "time: 20\n");
     scratch
         .sh("echo 'tim: 3' > c/a.setup; judge grade c")
-        .assert_fails("c/a.setup: line 1 is not time: SECONDS");
+        .assert_fails("c/a.setup: line 1 is not a line such as time: SECONDS");
 }
 
 #[test]
@@ -230,6 +231,52 @@ fn a_run_has_a_home_of_its_own_but_finds_what_is_installed_in_the_real_one() {
         scratch.sh("XDG_DATA_HOME=$PWD judge record --with ~/.notes c/a ./clear && judge grade c");
     assert_eq!(run.ok(), "milk\nstable\n\nclear\ta\tAC\t\n");
     assert_eq!([scratch.read(".notes"), scratch.read("c/a.files/%home/.notes")], ["milk\n", ""]);
+}
+
+#[test]
+fn a_jar_has_the_run_s_home_too() {
+    if has_tools(&["javac"]) {
+        let scratch = Scratch::new();
+        scratch.write("H.java", r#"class H { public static void main(String[] a) { System.out.print(System.getProperty("user.home")); } }"#);
+        scratch
+            .sh("javac H.java && jar cfe h.jar H H.class && judge record c/a java -jar h.jar")
+            .ok();
+        assert_eq!(scratch.sh("cat c/a.out; ! ls c/a.err").ok(), "/scratch/../home");
+    }
+}
+
+#[test]
+fn a_program_that_changes_a_real_file_through_its_own_path_is_found_out() {
+    let scratch = Scratch::new();
+    scratch.write("todo.txt", "milk\n");
+    scratch.write_script("clear", ": > $(dirname $0)/todo.txt");
+    let refused =
+        scratch.sh("mkdir tmp; TMPDIR=tmp judge record --with todo.txt c/a ./clear; cat tmp/*");
+    assert!(
+        refused.stdout == "milk\n" && refused.stderr.contains("the real file changed"),
+        "{refused:?}"
+    );
+    let blind = scratch.sh("rm todo.txt; sed -i 's/: >/echo >>/' clear; echo 'sleep 0.1' >> clear; judge record c/a ./clear");
+    assert!(
+        blind.status == 1 && blind.stderr.contains("todo.txt, which no case can see"),
+        "{blind:?}"
+    );
+}
+
+#[test]
+fn a_script_that_was_recorded_as_a_copy_with_files_still_runs_as_one() {
+    if has_tools(&["python3"]) {
+        let scratch = Scratch::new();
+        scratch.write(
+            "todo.py",
+            "import pathlib\n(pathlib.Path(__file__).parent / 'todo.txt').write_text('')",
+        );
+        scratch.write("todo.txt", "milk\n");
+        scratch.write("c/a.program", "../todo.py\n");
+        scratch.write("c/a.files/todo.txt", "");
+        scratch.sh("touch c/a.in c/a.out; judge grade c").ok();
+        assert_eq!(scratch.read("todo.txt"), "milk\n");
+    }
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn a_limit_that_stops_a_run_is_named() {
     assert_eq!(without, "leak.c\ta\tRE\tthe program died of signal ABRT (\"out of memory\")\n");
     if has_sandbox() {
         for run in as_both_users(&scratch, "$as judge grade a leak.c large") {
-            let large = "large\ta\tOLE\tthe program was stopped after 4276224 bytes of files\n";
+            let large = "large\ta\tOLE\tthe program was stopped after 536870912 bytes of files\n";
             let leak = "leak.c\ta\tRE\tthe program ended with status 134 (\"out of memory\")\n";
             assert_eq!(run.stdout, [leak, large].concat(), "{run:?}");
         }

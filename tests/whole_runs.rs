@@ -39,7 +39,7 @@ fn judge(scratch: &Scratch, words: &str) -> crate::support::Run {
 fn each_break_is_red_shows_in_the_diff_and_can_be_blessed() {
     let scratch = project();
     let changes = "removed: a.txt\nempty folder: empty\nlink: link -> b.txt\nread-only: locked\n\
-        private: locked\n        removed: old.txt\nexecutable: run.sh\nremoved: tree/void\n";
+        private: locked\nremoved: old.txt\nexecutable: run.sh\nremoved: tree/void\n";
     assert_eq!(scratch.read("one/c/a.changes"), changes);
     for (step, instead, shown) in [
         ("rm old.txt", "", "-removed: old.txt"),

@@ -26,7 +26,7 @@ impl<T: AsRef<[u8]>> Display for Quoted<T> {
 }
 
 /// `bytes` as they are echoed: control characters and invalid bytes become U+FFFD.
-pub fn printable(bytes: &[u8]) -> Cow<'_, str> {
+pub fn as_echoed(bytes: &[u8]) -> Cow<'_, str> {
     match String::from_utf8_lossy(bytes) {
         text if text.contains(char::is_control) => {
             text.replace(char::is_control, "\u{fffd}").into()
@@ -83,6 +83,6 @@ mod tests {
 
     #[test]
     fn an_echo_has_no_control_characters() {
-        assert_eq!(printable(b"a\t\x7f\xc2\x9b\xff\xc3\xa9"), "a\u{fffd}\u{fffd}\u{fffd}\u{fffd}é");
+        assert_eq!(as_echoed(b"a\t\x7f\xc2\x9b\xff\xc3\xa9"), "a\u{fffd}\u{fffd}\u{fffd}\u{fffd}é");
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::Range;
 
-use super::{LineError, Lines, Output, Quoted, Result, Stop, printable};
+use super::{LineError, Lines, Output, Quoted, Result, Stop, as_echoed};
 
 /// The most bytes in a line that a game reads.
 const LINE_LIMIT: usize = 4096;
@@ -59,7 +59,7 @@ impl Items {
         if self.is_word {
             out.start_of(self.lines.window(self.current.start), self.current.len());
         } else {
-            out.text(&printable(self.current()));
+            out.text(&as_echoed(self.current()));
         }
         out.ascii(b'\n');
     }

@@ -21,7 +21,7 @@ pub use capture::capture;
 pub use decode::Decoded;
 pub use dialog::{Console, Taken};
 pub use digits::{Grouped, Plural};
-pub use escape::{FORMULA_STARTS, Quoted, is_showable, printable, without_inner_formulas};
+pub use escape::{FORMULA_STARTS, Quoted, as_echoed, is_showable, without_inner_formulas};
 pub use item::{Items, is_padding, lookup, trim};
 pub use lines::{LineError, Lines};
 pub use output::{BATCH_OUTPUT, Colour, Output, run};

@@ -11,7 +11,7 @@ use crate::console::{Output, Plural, Quoted, Result, Stop};
 use crate::judge::grade::{Capture, Files, LoadedCase};
 use crate::judge::process::{self, Isolation, Workspace};
 use crate::judge::run::{Runner, required};
-use crate::judge::suite::{Batch, Case, Setup, Transcript};
+use crate::judge::suite::{Batch, Case, Setup, Transcript, USUAL_TIME};
 
 pub struct Blessing {
     pub cases: Vec<PathBuf>,
@@ -50,8 +50,7 @@ pub fn bless(blessing: &Blessing, options: &Options, out: &mut Output) -> Result
 /// What a case should expect from now on, and the message that tells the user of it.
 struct Update {
     transcript: Transcript,
-    /// The case's setup with a longer time, if the run has needed that.
-    setup: Option<Setup>,
+    setup: Setup,
     message: String,
 }
 
@@ -60,7 +59,7 @@ impl Update {
     fn save(self, case: &Case) -> std::result::Result<String, String> {
         let mut batch = Batch::in_folder(case.folder());
         case.expect(&self.transcript, &mut batch)
-            .and_then(|()| self.setup.map_or(Ok(()), |setup| case.save_setup(&setup, &mut batch)))
+            .and_then(|()| case.save_setup(&self.setup, &mut batch))
             .map_err(|cause| format!("left as it was: {cause}"))?;
         batch.commit().map_err(|cause| format!("not all written; bless it again: {cause}"))?;
         Ok(match case.check_encoding() {
@@ -88,7 +87,12 @@ fn find_update(
         }
     };
     capture.check_complete()?;
-    let setup = loaded.setup_for_a_run_of(start.elapsed())?;
+    let mut setup = case.setup()?;
+    let remembered = setup.time.unwrap_or(USUAL_TIME);
+    let needs_more_time = loaded.time > remembered && 2 * start.elapsed() > remembered;
+    setup.time = needs_more_time.then_some(loaded.time).or(setup.time);
+    setup.is_script_in_place |=
+        loaded.is_whole && !loaded.copies_script && runner.subject.is_script_in_place();
     if !loaded.is_whole {
         let errors = capture.transcript.errors.clone();
         let keeps_errors = case.has_errors_file()
@@ -103,7 +107,7 @@ fn find_update(
     let old_status = case.expected_status().ok();
     let status = old_status.unwrap_or(capture.transcript.status);
     let before = before.map(|texts| Transcript { status, ..capture.with_stable_paths(texts) });
-    if before.as_ref() == Some(&capture.transcript) && old_status.is_some() && setup.is_none() {
+    if before.as_ref() == Some(&capture.transcript) && old_status.is_some() && !needs_more_time {
         return Ok(None);
     }
     if let Some(sign) =

@@ -27,9 +27,13 @@ impl Comparison {
     ) -> bool {
         let (mut expected, mut got) = (Tokens::new(expected), Tokens::new(got));
         while let Some(wanted) = next(&mut expected) {
+            // A number that rounds to the expected one has only been printed with more decimals.
+            let rounding = wanted.value().and_then(|value| value.half_of_last_decimal());
+            let near_enough =
+                Self { tolerance: self.tolerance.clone().or(rounding), ..self.clone() };
             loop {
                 let Some(actual) = next(&mut got) else { return false };
-                if self.take_equal((wanted, &mut expected), (actual, &mut got)) {
+                if near_enough.take_equal((wanted, &mut expected), (actual, &mut got)) {
                     break;
                 }
             }
@@ -68,6 +72,7 @@ mod tests {
             ("1475 4", false),
             ("Enter 2 prices: Tip: $4.00\n", false),
             ("4.01 1475", false),
+            ("3.9999 1475.004", true),
         ] {
             assert_eq!(holds(expected, got), Some(is_held), "{got}");
         }

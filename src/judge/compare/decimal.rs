@@ -53,6 +53,15 @@ impl Decimal {
         })
     }
 
+    /// How far off a number may be and still round to this one, if this one has decimals.
+    pub fn half_of_last_decimal(&self) -> Option<Self> {
+        (self.exponent < 0).then(|| Self {
+            is_negative: false,
+            digits: vec![5],
+            exponent: self.exponent - 1,
+        })
+    }
+
     pub fn is_within(&self, tolerance: &Self, other: &Self) -> bool {
         // The two sums are `tolerance + self - other` and `tolerance - self + other`.
         [1, -1]

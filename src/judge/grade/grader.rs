@@ -166,6 +166,9 @@ impl Grader {
         if !ends_well && has_chance_status {
             verdict.reason += "; main returns no value, so make it an int main that returns 0";
         }
+        if loaded.is_whole && !ends_well && folder.is_home_named_in(&outcome.errors) {
+            verdict.reason += "; a run's home is empty, unless the case is recorded --with ~/FILE";
+        }
         if has_unforeseen {
             verdict.reason += difference::CURES;
         }

@@ -12,10 +12,10 @@ use super::mask::Mask;
 use crate::console::Output;
 use crate::disk;
 use crate::judge::process::Workspace;
-use crate::judge::program::{ProbeResult, Program};
+use crate::judge::program::{self, ProbeResult, Program};
 use crate::judge::run::{Data, OutputLimit, RunSpec, Runner, Subject};
 use crate::judge::suite::{
-    Case, DEFAULT_PROGRAM, OffLimits, Setup, SharedData, Suite, Transcript, USUAL_TIME,
+    Case, DEFAULT_PROGRAM, OffLimits, SharedData, Suite, Transcript, named_program,
 };
 
 /// Every run may print this many bytes, and more if its case is large.
@@ -38,6 +38,9 @@ pub struct LoadedCase {
     pub program_file: Option<PathBuf>,
     /// Whether all that a run does counts. Otherwise only those parts count that the case has.
     pub is_whole: bool,
+    /// A case of the second format ran its script as a copy. If it has files, the script may reach
+    /// them through its own path, and in place it would then change the user's real ones.
+    pub copies_script: bool,
 }
 
 /// What a command decides for all of its cases.
@@ -70,7 +73,16 @@ impl Loading<'_> {
             }
             let own_program = Some(case.program_path()).filter(|file| file.is_file());
             let program_file = own_program.or_else(|| default_program.clone());
+            let has_files = !data.items.is_empty() || case.files_folder().is_dir();
+            let may_be_older = !setup.is_script_in_place && !case.data_folder().is_dir();
+            let names_source = |file: &PathBuf| {
+                named_program::read(file).is_ok_and(|named| program::is_source(&named.path))
+            };
             loaded.push(LoadedCase {
+                copies_script: has_files
+                    && may_be_older
+                    && case.has_answer()
+                    && program_file.as_ref().is_some_and(names_source),
                 case: case.clone(),
                 name: suite.name_of(case),
                 arguments,
@@ -135,16 +147,12 @@ impl LoadedCase {
     fn spec<'a>(&'a self, input: &'a [u8], output_limit: OutputLimit) -> RunSpec<'a> {
         let spec = RunSpec::new(input, &self.data, self.time, output_limit);
         // By this variable, a seeded `millionaire` knows that its date must not change.
-        RunSpec { arguments: &self.arguments, variables: &[("JUDGE_CASE", "1")], ..spec }
-    }
-
-    /// The case's setup with this time limit, if a run that took this long may need more time than
-    /// the case remembers.
-    pub fn setup_for_a_run_of(&self, elapsed: Duration) -> io::Result<Option<Setup>> {
-        let setup = self.case.setup()?;
-        let remembered = setup.time.unwrap_or(USUAL_TIME);
-        let needs_more = self.time > remembered && 2 * elapsed > remembered;
-        Ok(needs_more.then_some(Setup { time: Some(self.time), ..setup }))
+        RunSpec {
+            arguments: &self.arguments,
+            variables: &[("JUDGE_CASE", "1")],
+            copies_script: self.copies_script,
+            ..spec
+        }
     }
 }
 

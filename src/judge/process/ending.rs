@@ -96,8 +96,8 @@ impl Outcome {
     pub fn last_error_line(&self) -> Option<&[u8]> {
         // The lines of a stack trace are indented. The other prefixes are of lines that Node and
         // Rust add around a trace.
-        const NOISE_PREFIXES: [&str; 6] =
-            [" ", "\t", "}", "Node.js v", "note: ", "stack backtrace:"];
+        const NOISE_PREFIXES: [&str; 8] =
+            [" ", "\t", "}", "Node.js v", "Require stack:", "- /", "note: ", "stack backtrace:"];
         let is_noise =
             |line: &[u8]| NOISE_PREFIXES.iter().any(|start| line.starts_with(start.as_bytes()));
         let mut lines = self.errors.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);

@@ -31,6 +31,8 @@ pub struct ScratchDir {
     created_at: Instant,
     /// Further paths that would differ in another run, each with the text that stands for it.
     aliases: Vec<[Vec<u8>; 2]>,
+    /// A line that the judge itself has caused the program to print.
+    pub unwanted_line: Vec<u8>,
     /// The folders that the judge has made, the root first. Each has a handle, where the system allows.
     made: Vec<(PathBuf, Option<File>)>,
 }
@@ -38,7 +40,8 @@ pub struct ScratchDir {
 impl ScratchDir {
     pub(super) fn create(root: PathBuf) -> io::Result<Self> {
         let (folder, created_at) = (root.join(RUN_FOLDER), Instant::now());
-        let mut scratch = Self { root, folder, created_at, aliases: Vec::new(), made: Vec::new() };
+        let (aliases, unwanted_line, made) = Default::default();
+        let mut scratch = Self { root, folder, created_at, aliases, unwanted_line, made };
         for folder in [scratch.root.clone(), scratch.folder.clone()] {
             scratch.make_folder(folder)?;
         }
@@ -75,6 +78,7 @@ impl ScratchDir {
     /// `text` without the paths that would differ in the next run, or in another checkout.
     pub fn with_stable_paths(&self, text: Vec<u8>) -> Vec<u8> {
         let replace = |text, [path, name]: &[Vec<u8>; 2]| bytes::replace_whole(text, path, name);
+        let text = bytes::replace(text, &self.unwanted_line, b"");
         self.aliases.iter().fold(self.with_stable_root(text), replace)
     }
 

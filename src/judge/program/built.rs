@@ -91,14 +91,15 @@ impl Program {
         self
     }
 
-    /// If an interpreter runs the program from its source, has it run `original` and not the copy.
-    /// Says whether that is so.
-    pub fn run_from(&mut self, original: &Path) -> bool {
-        let is_interpreted = self.is_from_source && self.built_files.is_empty();
-        if is_interpreted {
-            self.invocation.file = original.into();
-        }
-        is_interpreted
+    /// Whether an interpreter runs the program straight from its source.
+    pub fn is_interpreted(&self) -> bool {
+        self.is_from_source && self.built_files.is_empty()
+    }
+
+    /// The same program, but its interpreter is given `original` and not the copy.
+    pub fn running(&self, original: &Path) -> Self {
+        let invocation = Invocation { file: original.into(), ..self.invocation.clone() };
+        Self { invocation, ..self.clone() }
     }
 
     /// Copies the program's files into an empty scratch folder. Gives the folder that it starts in.

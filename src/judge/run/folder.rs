@@ -58,8 +58,8 @@ impl RunFolder {
             true => Snapshot::before_a_run(scratch.root())?,
             false => Snapshot::default(),
         };
-        let folder = Self { scratch, start, home, before };
-        let mut command = folder.command(subject);
+        let mut folder = Self { scratch, start, home, before };
+        let mut command = folder.command(subject, spec.copies_script);
         command.args(spec.arguments).envs(spec.variables.iter().copied());
         if spec.tracks_files {
             command = permissions::with_usual_umask(command, folder.scratch.root())?;
@@ -67,9 +67,16 @@ impl RunFolder {
         Ok((folder, command))
     }
 
-    fn command(&self, subject: &Subject) -> Command {
+    fn command(&mut self, subject: &Subject, copies_script: bool) -> Command {
         let mut command = match subject {
-            Subject::OwnExecutable(path) => Command::new(path),
+            Subject::OwnExecutable(path) => {
+                let mut command = Command::new(path);
+                self.scratch.unwanted_line = home::set_for_java(&mut command, &self.home);
+                command
+            }
+            Subject::OwnSource { program, original: Some(original) } if !copies_script => {
+                program.running(original).command(&self.scratch, &self.start)
+            }
             Subject::OwnSource { program, .. } | Subject::Submission(program) => {
                 program.command(&self.scratch, &self.start)
             }
@@ -97,6 +104,12 @@ impl RunFolder {
             .map_or(self.start.join(path), |in_home| self.home.join(in_home));
         let real = if cfg!(windows) { place } else { place.canonicalize().ok()? };
         (real.starts_with(self.scratch.root()) && self.before.is_written(&real)).then_some(real)
+    }
+
+    /// Whether a `text` with stable paths names a file in the run's home.
+    pub fn is_home_named_in(&self, text: &[u8]) -> bool {
+        let home = self.home.join("").into_os_string().into_encoded_bytes();
+        bytes::contains(text, &self.scratch.with_stable_paths(home))
     }
 
     fn path_in_run(&self, real: &Path) -> PathBuf {

@@ -46,6 +46,17 @@ pub fn keep_installations(command: &mut Command) {
     command.envs(VARIABLES.iter().cloned());
 }
 
+/// Java takes the home folder from the system's list of users, unless an option names another. Gives
+/// the line that Java then prints, which is no part of the program's own output.
+pub fn set_for_java(command: &mut Command, home: &Path) -> Vec<u8> {
+    const VARIABLE: &str = "JAVA_TOOL_OPTIONS";
+    let mut options =
+        env::var_os(VARIABLE).map_or(String::new(), |own| format!("{} ", own.display()));
+    options += &format!("-Duser.home=\"{}\"", home.display());
+    command.env(VARIABLE, &options);
+    format!("Picked up {VARIABLE}: {options}{}", if cfg!(windows) { "\r\n" } else { "\n" }).into()
+}
+
 /// Whether a path in a run leads neither into its home nor above the folder that it starts in.
 pub fn is_below_start(path: &Path) -> bool {
     !path.starts_with(HOME) && !path.components().any(|part| part == Component::ParentDir)

@@ -6,6 +6,7 @@ mod data;
 mod folder;
 mod home;
 mod permissions;
+mod progress;
 mod runner;
 mod snapshot;
 mod spec;

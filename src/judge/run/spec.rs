@@ -28,6 +28,8 @@ pub struct RunSpec<'a> {
     pub keeps_all_errors: bool,
     /// Whether the run's folder must be able to say what the run has changed in it.
     pub tracks_files: bool,
+    /// Whether the user's own script runs as a copy among the data, and not where it lies.
+    pub copies_script: bool,
 }
 
 impl<'a> RunSpec<'a> {
@@ -44,6 +46,7 @@ impl<'a> RunSpec<'a> {
             may_need_speed: true,
             keeps_all_errors: false,
             tracks_files: false,
+            copies_script: false,
         }
     }
 }

@@ -45,7 +45,7 @@ impl Subject {
             return Err(Stop::at(name.display(), ADVICE));
         }
         let search = Search { game: None, probe, left_out: &[], is_users_own: true };
-        let mut program = match program::prepare(path, &search, workspace) {
+        let program = match program::prepare(path, &search, workspace) {
             Ok(choice) if choice.equally_likely.is_empty() => choice.program,
             Ok(choice) => return Ok(Err(choice.ambiguity())),
             Err(error) => return Ok(Err(error)),
@@ -54,13 +54,23 @@ impl Subject {
             let main_file = program.main_file.display();
             out.note(format_args!("{}: started from {main_file}", name.display()))?;
         }
-        let mut original = None;
-        if path.is_file() && program::is_source(path) {
-            // An interpreter reports the paths of a program's other files without any links.
-            let real = folder_of(path).canonicalize()?.join(&program.main_file);
-            original = program.run_from(&real).then_some(real);
-        }
+        // An interpreter reports the paths of a program's other files without any links.
+        let original = folder_of(path).canonicalize()?.join(&program.main_file);
+        let is_script = path.is_file() && program::is_source(path) && program.is_interpreted();
+        let original = is_script.then_some(original);
         Ok(Ok(Self::OwnSource { program, original }))
+    }
+
+    /// The file that is run where it lies, if any is.
+    pub fn file_in_place(&self) -> Option<&Path> {
+        match self {
+            Self::OwnExecutable(path) | Self::OwnSource { original: Some(path), .. } => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn is_script_in_place(&self) -> bool {
+        matches!(self, Self::OwnSource { original: Some(_), .. })
     }
 
     /// What the judge has built or copied, if anything.
@@ -88,7 +98,7 @@ impl Subject {
                 [(path.clone(), bare_name(path))].into_iter().chain(project_folder(path)).collect()
             }
             Self::OwnSource { original: Some(path), .. } => {
-                // In a case of the second format, the script ran as a copy.
+                // A case may have been recorded from a copy of the script.
                 let (files, name) = (scratch.folder().join(FILES_FOLDER), bare_name(path));
                 let paths = [path.clone(), files.join(&name), files.join(".").join(&name)];
                 let paths = paths.map(|path| (path, Path::new(".").join(&name)));

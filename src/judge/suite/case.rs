@@ -11,6 +11,7 @@ use std::{fs, io, str};
 use super::arguments::possible_paths;
 use super::batch::Batch;
 use super::naming::{self, Layout};
+use super::plain_file::{read, read_lines, read_plain};
 use super::setup::Setup;
 use super::stored_path;
 use super::transcript::Transcript;
@@ -18,7 +19,6 @@ use crate::disk::paths::{folder_of, from_bytes, simplified};
 use crate::disk::{self, listing, tree};
 use crate::judge::process::command;
 use crate::judge::run::Item;
-use crate::judge::text::utf16::is_utf16;
 
 /// A file with one of these endings is an error if its case has no input.
 const OPTIONAL_ENDINGS: [&str; 4] = ["args", "err", "status", "program"];
@@ -210,7 +210,7 @@ impl Case {
     pub fn setup(&self) -> io::Result<Setup> {
         let path = self.part("setup");
         Setup::parse(read_lines(&path)?.iter().map(Vec::as_slice)).map_err(|line| {
-            let lines = "time: SECONDS, folder: PATH, executable: PATH, shared: FILE, or fresh: PATH <- PATH";
+            let lines = "a line such as time: SECONDS or folder: PATH; docs/cases.md lists them";
             tree::error_at(&path, format!("line {line} is not {lines}"))
         })
     }
@@ -303,31 +303,6 @@ fn write_stored(
 ) -> io::Result<()> {
     let stored = files.iter().map(|(path, bytes)| (stored_path::encode(path), &bytes[..]));
     batch.write_folder(folder, &stored.collect())
-}
-
-/// The lines of a file that a person may have written, without their line ends. A missing file has
-/// none.
-pub fn read_lines(path: &Path) -> io::Result<Vec<Vec<u8>>> {
-    let text = read_plain(path)?.unwrap_or_default();
-    let lines = text.split_inclusive(|&byte| byte == b'\n');
-    let lines = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line));
-    Ok(lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line).into()).collect())
-}
-
-/// Reads a file, and drops the byte-order mark that Windows may give it. Fails if it is UTF-16.
-fn read_plain(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    let Some(bytes) = read(path)? else { return Ok(None) };
-    if is_utf16(&bytes) {
-        return Err(tree::error_at(
-            path,
-            "saved as UTF-16, as PowerShell's > does; save it as UTF-8",
-        ));
-    }
-    Ok(Some(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).into()))
-}
-
-fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    disk::if_found(fs::read(path)).map_err(tree::with_path(path))
 }
 
 /// `stem` with an ending added, even if it has one already.

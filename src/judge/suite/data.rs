@@ -100,11 +100,16 @@ impl<'a> SharedData<'a> {
         Ok(shared)
     }
 
-    /// The files for every case that are named after the new `case`, and would become its own.
-    pub fn named_after(&self, case: &Case) -> impl Iterator<Item = PathBuf> {
-        let has_its_name =
-            |file: &&PathBuf| Some(file.with_extension("").as_os_str()) == case.stem().file_name();
-        self.by_owner.get(&None).into_iter().flatten().filter(has_its_name).cloned()
+    /// The files that other cases have now, and that the new `case` would take from them. Those are
+    /// the files that are named after it, or all of them if it is the first case in a folder of data.
+    pub fn claimed_by(&self, case: &Case) -> BTreeSet<PathBuf> {
+        let mut above = case.folder().ancestors().skip(1).map(|up| Path::new(".").join(up));
+        let is_folder_of_data = !Case::any_in(&self.origin) && above.any(|up| Case::any_in(&up));
+        let is_claimed = |file: &&PathBuf| {
+            is_folder_of_data
+                || Some(file.with_extension("").as_os_str()) == case.stem().file_name()
+        };
+        self.by_owner.get(&None).into_iter().flatten().filter(is_claimed).cloned().collect()
     }
 
     /// All the data for a run of `case`, which has these `own_files` in its `NAME.data`.

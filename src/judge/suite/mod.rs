@@ -7,6 +7,7 @@ mod data;
 pub mod file_kind;
 pub mod named_program;
 pub mod naming;
+mod plain_file;
 mod setup;
 pub mod stored_path;
 mod survey;
@@ -15,8 +16,9 @@ mod transcript;
 use std::path::{Path, PathBuf};
 
 pub use batch::Batch;
-pub use case::{Case, DEFAULT_PROGRAM, MASK, read_lines};
+pub use case::{Case, DEFAULT_PROGRAM, MASK};
 pub use data::{OffLimits, SharedData};
+pub use plain_file::read_lines;
 pub use setup::{Setup, USUAL_TIME, parse_seconds};
 pub use survey::Survey;
 pub use transcript::{Part, Transcript};

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use super::case;
+use super::plain_file::read_lines;
 use crate::disk::paths::{
     folder_of, from_bytes, is_relative, relative_to, simplified, with_slashes,
 };
@@ -23,7 +23,7 @@ pub struct NamedProgram {
 /// The program that `file` names. It is an error if the program does not exist.
 pub fn read(file: &Path) -> io::Result<NamedProgram> {
     let refusal = |cause: String| Err(tree::error_at(&simplified(file), cause));
-    let mut lines = case::read_lines(file)?;
+    let mut lines = read_lines(file)?;
     lines.retain(|line| !line.trim_ascii().is_empty());
     let [line] = &lines[..] else { return refusal("it must have one line, with a program".into()) };
     let name = PathBuf::from(from_bytes(line.trim_ascii()));

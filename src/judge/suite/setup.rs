@@ -14,6 +14,7 @@ use crate::judge::text::bytes;
 /// The time limit for a run, unless `-t` or the case gives another.
 pub const USUAL_TIME: Duration = Duration::from_secs(5);
 
+const IN_PLACE: &[u8] = b"in place";
 const ARROW: &[u8] = b" <- ";
 
 /// The keys and the members of the sets are paths in the run.
@@ -21,6 +22,8 @@ const ARROW: &[u8] = b" <- ";
 pub struct Setup {
     /// The run gets at least this long.
     pub time: Option<Duration>,
+    /// A file of Python or JavaScript runs where it lies, even if the case has files.
+    pub is_script_in_place: bool,
     /// These folders are there, and have nothing but the case's own files.
     pub folders: BTreeSet<PathBuf>,
     /// These files of `NAME.data` are executable.
@@ -28,7 +31,8 @@ pub struct Setup {
     /// Each run gets a fresh copy of these files or folders. The value is the path of the original,
     /// from the case's folder.
     pub fresh: BTreeMap<PathBuf, PathBuf>,
-    /// These files beside the cases are for all of them, although they are named after this one.
+    /// These files beside the cases are for the other cases too, although this one's name or folder
+    /// would make them its own.
     pub shared: BTreeSet<PathBuf>,
 }
 
@@ -48,6 +52,7 @@ impl Setup {
         let (keyword, value) = bytes::split_once(line, b": ")?;
         match keyword {
             b"time" => self.time = Some(parse_seconds(str::from_utf8(value).ok()?.trim())?),
+            b"script" if value == IN_PLACE => self.is_script_in_place = true,
             b"folder" => _ = self.folders.insert(path_in_run(value)?),
             b"executable" => _ = self.executables.insert(path_in_run(value)?),
             b"shared" => _ = self.shared.insert(path_in_run(value)?),
@@ -63,6 +68,7 @@ impl Setup {
     pub fn to_text(&self) -> Vec<u8> {
         let mut lines: Vec<(&str, Vec<u8>)> = Vec::new();
         lines.extend(self.time.map(|time| ("time", time.as_secs_f64().to_string().into())));
+        lines.extend(self.is_script_in_place.then(|| ("script", IN_PLACE.into())));
         for (keyword, paths) in
             [("folder", &self.folders), ("executable", &self.executables), ("shared", &self.shared)]
         {

@@ -14,7 +14,7 @@ pub struct Survey {
     /// In the order of their inputs' names.
     pub cases: Vec<Case>,
     /// The files that a run may be given, as paths from the folder. A subfolder that has cases of
-    /// its own has none of these.
+    /// its own has none of these, unless one of those cases says that they are shared.
     pub data: Vec<PathBuf>,
     /// The files that are named like a part of a case, but whose case has no input.
     pub strays: Vec<PathBuf>,
@@ -56,6 +56,10 @@ impl Survey {
         parts.extend(cases.iter().map(Case::data_folder).filter(|path| path.is_dir()));
         let mut subfolders: HashSet<&Path> = cases.iter().map(Case::folder).collect();
         subfolders.remove(folder);
+        let mut shared = HashSet::new();
+        for case in cases.iter().filter(|case| case.folder() != folder) {
+            shared.extend(case.setup()?.shared.iter().map(|file| case.folder().join(file)));
+        }
         let (mut data, mut strays) = (Vec::new(), Vec::new());
         for name in names {
             let file = folder.join(&name);
@@ -71,7 +75,8 @@ impl Survey {
                 strays.push(file.clone());
             }
             let is_for_the_judge = [DEFAULT_PROGRAM, MASK].iter().any(|own| name.ends_with(own));
-            if !is_for_the_judge && !in_folder().any(|path| subfolders.contains(path)) {
+            let is_for_a_subfolder = in_folder().any(|path| subfolders.contains(path));
+            if !is_for_the_judge && (!is_for_a_subfolder || shared.contains(&file)) {
                 data.push(name);
             }
         }

@@ -6,13 +6,18 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use crate::disk::tree;
+use crate::disk::paths::{from_bytes, with_slashes};
+use crate::disk::{self, tree};
 use crate::judge::run::Item;
 use crate::judge::suite::naming::{PAGE_ENDING, RUNS_ENDING};
 use crate::judge::text::cell::cell;
 
 /// This file among the runs tells `judge gradebook` which mark the page goes with.
 const MARK_FILE: &str = "mark.tsv";
+
+/// By these two files among the runs, the judge knows what it wrote from what the teacher has added.
+const FILE_LIST: &str = ".written";
+const PAGE_COPY: &str = ".page";
 
 /// The most bytes that are kept of all that one submission has printed, and was expected to print.
 const MOST_PRINTED_BYTES: usize = 600 << 10;
@@ -59,26 +64,46 @@ impl Entry {
     pub fn check_replaceable(&self) -> io::Result<()> {
         let kind_of =
             |path: &Path| path.symlink_metadata().ok().map(|metadata| metadata.file_type());
+        let page_as_written = fs::read(self.runs.join(PAGE_COPY)).ok();
         let has_own_page = kind_of(&self.page).is_some_and(|kind| kind.is_file())
-            && starts_like_a_page(&self.page);
+            && match &page_as_written {
+                Some(text) => disk::holds(&self.page, text).unwrap_or(false),
+                None => starts_like_a_page(&self.page),
+            };
         let has_own_runs = kind_of(&self.runs).is_some_and(|kind| kind.is_dir())
-            && (has_own_page || self.runs.join(MARK_FILE).is_file());
+            && (has_own_page || self.runs.join(FILE_LIST).is_file());
         let places = [(&self.page, has_own_page), (&self.runs, has_own_runs)];
         match places.iter().find(|(path, is_own)| !is_own && kind_of(path).is_some()) {
             None => Ok(()),
             Some((path, _)) => Err(tree::error_at(
                 path,
-                "the report would replace this, but the judge did not write it; move it, or give \
-                --report another folder",
+                "the report would replace this, but it is not as the judge wrote it; move it, or \
+                give --report another folder",
             )),
         }
     }
 
-    /// Replaces all that an earlier report had for this submission.
+    /// Removes all that an earlier report wrote for this submission, and leaves any other file.
+    fn clear(&self) -> io::Result<()> {
+        tree::remove(&self.page)?;
+        let Ok(list) = fs::read(self.runs.join(FILE_LIST)) else { return tree::remove(&self.runs) };
+        for name in list.split(|&byte| byte == 0).map(|name| PathBuf::from(from_bytes(name))) {
+            if name.components().all(|part| matches!(part, Component::Normal(_))) {
+                let _ = fs::remove_file(self.runs.join(&name));
+                let folders = name.ancestors().skip(1).filter(|up| up.file_name().is_some());
+                folders.for_each(|folder| drop(fs::remove_dir(self.runs.join(folder))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces all that an earlier report wrote for this submission.
     pub fn write(&self, page: &str, kept_files: &[KeptFile]) -> io::Result<()> {
-        tree::remove(&self.runs)?;
-        tree::remove(&self.page).and_then(|()| tree::write_file(&self.page, page.as_bytes()))?;
-        fs::create_dir(&self.runs).map_err(tree::with_path(&self.runs))?;
+        self.clear()?;
+        let names: Vec<Vec<u8>> = kept_files.iter().map(|(name, _)| with_slashes(name)).collect();
+        tree::write_file(&self.runs.join(FILE_LIST), &names.join(&0))?;
+        tree::write_file(&self.runs.join(PAGE_COPY), page.as_bytes())?;
+        tree::write_file(&self.page, page.as_bytes())?;
         let longest = longest_printed(kept_files);
         for (name, kept) in kept_files {
             let path = self.runs.join(name);

@@ -2,19 +2,19 @@
 
 mod inputs;
 mod live;
+mod real_files;
 mod second_run;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{fs, io};
 
 use inputs::{Collector, Inputs};
 use live::RecordedInput;
+use real_files::{AS_A_COPY, ProjectFiles, keep};
 
 use super::saving;
-use crate::chance::fresh_seed;
 use crate::console::args::as_typed;
 use crate::console::{Output, Result, Stop};
 use crate::disk::paths::folder_of;
@@ -26,6 +26,9 @@ use crate::judge::run::{Data, Runner, Subject, required};
 use crate::judge::suite::{
     Batch, Case, DEFAULT_PROGRAM, OffLimits, SharedData, USUAL_TIME, named_program, stored_path,
 };
+
+/// The input of a refused recording is kept if it is no longer than this.
+const MOST_THAT_IS_TYPED: usize = 1 << 20;
 
 pub struct Recording {
     pub case: PathBuf,
@@ -47,7 +50,9 @@ pub fn record(recording: &Recording, out: &mut Output) -> Result<()> {
     let checked = live.and_then(|live| recorder.check(&live).map(|()| live)).map_err(Stop::from);
     match checked.and_then(|live| recorder.save(live, &input.bytes, workspace, out)) {
         Err(Stop::Failure(cause)) => {
-            let kept = keep_input(&input.bytes).map(|file| {
+            let typed =
+                Some(&input.bytes).filter(|input| (1..=MOST_THAT_IS_TYPED).contains(&input.len()));
+            let kept = typed.and_then(|input| keep(input).ok()).map(|file| {
                 format!(". To give the same input again, add < {}", as_typed(file.as_os_str()))
             });
             let cause = format!("not recorded: {cause}{}", kept.unwrap_or_default());
@@ -90,6 +95,7 @@ impl<'a> Recorder<'a> {
             time,
             program_file: None,
             is_whole: true,
+            copies_script: false,
         };
         let probe = |program: &Program, workspace: &mut Workspace| {
             grade::probe([&loaded].into_iter(), program, workspace)
@@ -117,7 +123,8 @@ impl<'a> Recorder<'a> {
         let (mut inputs, shared) =
             (collector.inputs, SharedData::in_folder(case.folder(), off_limits, out)?);
         inputs.setup.time = Some(time).filter(|&time| time > USUAL_TIME);
-        inputs.setup.shared = shared.named_after(&case).collect();
+        inputs.setup.is_script_in_place = subject.is_script_in_place();
+        inputs.setup.shared = shared.claimed_by(&case);
         if !inputs.setup.can_be_stored() {
             return Err(Stop::at(
                 case.stem().display(),
@@ -133,7 +140,7 @@ impl<'a> Recorder<'a> {
 
     /// Fails if the `live` run should not become a case.
     fn check(&self, live: &Capture) -> io::Result<()> {
-        live.check_complete().and_then(|()| self.inputs.check_nothing_escaped())?;
+        self.inputs.check_nothing_escaped().and_then(|()| live.check_complete())?;
         match saving::sign_of_an_accident(None, live).filter(|_| !self.recording.is_forced) {
             None => Ok(()),
             Some(sign) => Err(io::Error::other(format!(
@@ -177,7 +184,19 @@ impl<'a> Recorder<'a> {
         self.drop_old_results(&live, input, workspace)?;
         let Self { runner, loaded, inputs, program_line, .. } = &*self;
         let Capture { mut transcript, masked_paths, .. } = live;
+        let files_before = ProjectFiles::of(&runner.subject, &loaded.case);
         let failure = second_run::check(runner, loaded, input, &mut transcript, workspace, out)?;
+        let mut unseen = None;
+        // Something else may have changed a file, such as a `tee` of the judge's own output.
+        if files_before.first_change().is_some() && !self.recording.is_forced {
+            let files_before = ProjectFiles::of(&runner.subject, &loaded.case);
+            saving::capture(runner, loaded, input, workspace)?;
+            unseen = files_before.first_change().map(|file| {
+                let file = file.display();
+                format!("the program changes your own {file}, which no case can see. {AS_A_COPY}")
+            });
+        }
+        let failure = unseen.or(failure);
         transcript.errors.take_if(|errors| errors.is_empty());
 
         let (case, mut batch) = (&loaded.case, lock_unused_case(&loaded.case)?);
@@ -209,29 +228,12 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// Saves the input of a refused recording, so that the user need not type it again.
-fn keep_input(input: &[u8]) -> Option<PathBuf> {
-    const MOST_THAT_IS_TYPED: usize = 1 << 20;
-    if !(1..=MOST_THAT_IS_TYPED).contains(&input.len()) {
-        return None;
-    }
-    let path = env::temp_dir().join(format!("judge-input-{:08x}", fresh_seed() as u32));
-    let mut options = fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options
-        .write(true)
-        .create_new(true)
-        .open(&path)
-        .and_then(|mut file| file.write_all(input))
-        .ok()?;
-    Some(path)
-}
-
 fn check_names(case: &Path, arguments: &[OsString]) -> Result<()> {
     let has_line_end = |word: &[u8]| word.contains(&b'\n') || word.ends_with(b"\r");
     let cause = if case.is_dir() || case.as_os_str().as_encoded_bytes().ends_with(b"/") {
         "a folder; name the case too, as in cases/first"
+    } else if Case::named(case).program_path().ends_with(DEFAULT_PROGRAM) {
+        "this name is that of the program for all the cases; choose another"
     } else if would_be_skipped(case) {
         "judge grade would not find this case, since it skips hidden names, NAME.data and NAME.files"
     } else if arguments.iter().any(|argument| has_line_end(argument.as_encoded_bytes())) {

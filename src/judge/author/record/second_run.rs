@@ -67,7 +67,7 @@ fn failure(case: &Case, first: &Transcript, second: &Capture) -> Option<String> 
         Some((part, how))
     })?;
     Some(format!(
-        "a second run differs in {part}: {how}. Give the program a seed and record it anew, or hide \
+        "a second run differs in {part}: {how}. Remove the case and record it with a seed, or hide \
         what varies in {} and run judge bless",
         case.stem().with_file_name(MASK).display()
     ))

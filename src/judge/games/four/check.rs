@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::mistakes;
 use super::token_stream::TokenStream;
-use crate::console::{Grouped, printable};
+use crate::console::{Grouped, as_echoed};
 use crate::four::length::{PERFECT, chain};
 use crate::four::number::{self, Flaw};
 use crate::four::prompt::{BadAnswer, Prompt, Step};
@@ -23,7 +23,7 @@ pub fn check(input: &mut GameInput, output: Box<dyn Read>) -> CheckResult {
         expect_prompt(prompt, output)?;
         // The handout does not say what is printed at the end of the input.
         let Some(item) = input.next_item()? else { return Ok(()) };
-        let (step, typed) = (prompt.step(item), printable(item).into_owned());
+        let (step, typed) = (prompt.step(item), as_echoed(item).into_owned());
         if is_beyond_handout(prompt, step) {
             input.mark_beyond_handout();
         }

@@ -13,6 +13,8 @@ use crate::judge::suite::named_program::{self, NamedProgram};
 use crate::judge::suite::{Case, DEFAULT_PROGRAM};
 use crate::judge::teacher::roster::{ModelAnswers, Roster};
 
+const CURE: &str = "If it needs other code beside it, record its folder as the PROGRAM";
+
 pub struct Model {
     program: NamedProgram,
     /// The indices of the cases that name it.
@@ -70,13 +72,15 @@ pub fn check(
                     format_args!(
                         "nobody is marked, since {name} itself fails this case when it is run as a \
                         student's program is: {reason}. If it needs a file, record the case again \
-                        with --with FILE. If it or its data has changed, run judge bless"
+                        with --with FILE. If it or its data has changed, run judge bless. {CURE}"
                     ),
                 ));
             }
             // The fault then lies with the program, and says nothing about the cases.
             Err(SubmissionError::Unbuilt(cause)) => {
-                out.warn(format_args!("{name} could not be tried on its own cases, since {cause}"));
+                out.warn(format_args!(
+                    "{name} could not be tried on its own cases, since {cause}. {CURE}"
+                ));
             }
             Err(SubmissionError::Failed(error)) => return Err(Stop::at(name, error)),
         }

@@ -85,8 +85,8 @@ impl<'a> Page<'a> {
         if needs_a_look {
             text += "\n";
             text += &paragraph(
-                "Needs a look: the right answers seem to be there, but no case is passed as the \
-                task words it. So the grader gives no mark, and leaves that to the teacher.",
+                "Needs a look: cases have failed although the expected answers seem to be in the \
+                output. So the grader gives no mark, and leaves that to the teacher.",
             );
         }
         if !self.entries.is_empty() {

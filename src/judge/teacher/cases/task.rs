@@ -76,13 +76,12 @@ impl Task for CasesTask<'_> {
         }
 
         let passed = results.iter().filter(|result| result.verdict.is_accepted()).count() as u32;
-        let mut look = None;
         if passed == 0 {
             start?;
-            look = near_miss::reason_to_look(&Vec::from_iter(
-                results.iter().map(|result| &result.miss),
-            ));
         }
+        let failed = results.iter().filter(|result| !result.verdict.is_accepted());
+        let misses: Vec<&NearMiss> = failed.map(|result| &result.miss).collect();
+        let look = near_miss::reason_to_look(&misses, results.len(), &self.grader.method);
         let mut failures =
             self.cases.iter().zip(&results).filter(|(_, result)| !result.verdict.is_accepted());
         let first_failure = failures.next().map(|(loaded, CaseResult { verdict, .. })| {

@@ -19,19 +19,19 @@ mod key;
 mod offer;
 mod options;
 pub mod other_tables;
+mod outcome;
 pub mod refusal;
 mod sample;
 mod scale;
 mod two_keys;
-mod verdict;
 
 use std::cmp::Reverse;
 
 use candidate::Candidate;
 use column::Column;
+use outcome::FoundLayout;
+pub use outcome::Guess;
 use sample::Sample;
-use verdict::FoundLayout;
-pub use verdict::Guess;
 
 use super::read::{Frame, Heading, Key, KeyForm, Layout, excerpt};
 use crate::console::Quoted;

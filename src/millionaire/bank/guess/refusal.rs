@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::offer;
 use super::options::opens_list;
-use super::verdict::Guess;
+use super::outcome::Guess;
 use crate::console::{Quoted, is_padding};
 use crate::millionaire::bank::read::{FIRST_ROWS, Frame, Layout, commonest, label};
 use crate::millionaire::sheet::{Content, Refusal, Row, SAVE_AGAIN, Sheet, Table};
