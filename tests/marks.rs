@@ -136,6 +136,15 @@ fn a_page_shows_the_data_of_a_case_and_the_runs_keep_it() {
 }
 
 #[test]
+fn a_case_s_data_replaces_a_student_s_sample_of_it_in_any_folder() {
+    let scratch = Scratch::new();
+    scratch.write("rate.txt", "5\n");
+    scratch.write("ada/data/rate.txt", "1\n");
+    scratch.write("ada/run", "cat data/rate.txt");
+    scratch.sh("judge record c/a cat rate.txt && judge grade --marks c ada").ok();
+}
+
+#[test]
 fn a_report_replaces_only_what_the_judge_wrote() {
     let scratch = task();
     scratch.sh("cp model ada; cp model bo; for n in 1 2; do judge grade --no-sandbox --report pages c ada bo || exit; done").ok();

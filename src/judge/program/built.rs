@@ -83,6 +83,11 @@ impl Program {
         name
     }
 
+    /// The submission's files that each run gets.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     /// The same program, but its runs get only those of the submission's files that `keeps` accepts.
     /// `keeps` is given a path at which the file can be read.
     pub fn with_only(mut self, keeps: impl Fn(&Path) -> bool) -> Self {

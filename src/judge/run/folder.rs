@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::data::Item;
 use super::home::{self, HOME};
 use super::permissions;
 use super::snapshot::{Change, Snapshot};
@@ -12,7 +13,7 @@ use super::spec::RunSpec;
 use super::subject::Subject;
 use crate::disk::paths::relative_to;
 use crate::disk::tree;
-use crate::judge::process::{HOME_FOLDER, ScratchDir, Workspace};
+use crate::judge::process::{FILES_FOLDER, HOME_FOLDER, ScratchDir, Workspace};
 use crate::judge::program;
 use crate::judge::text::bytes;
 
@@ -139,5 +140,15 @@ fn install(
         (program::is_source(file) || file.file_name() == program.main_file.file_name())
             && file.exists()
     };
+    // A student may have handed in a sample of the data, and opens that beside the source.
+    for (path, item) in spec.data.items.iter().filter(|(_, item)| !matches!(item, Item::Folder)) {
+        let samples = program.files().iter().filter(|file| file.ends_with(path));
+        let samples = samples.map(|file| scratch.folder().join(FILES_FOLDER).join(file));
+        for sample in
+            samples.filter(|file| matches!(subject, Subject::Submission(_)) && !is_own_code(file))
+        {
+            item.create(&sample)?;
+        }
+    }
     spec.data.install(&own_folder, home, is_own_code)
 }

@@ -2,6 +2,7 @@
 //! and JavaScript, a syntax error is a failure to build.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::{fs, io};
 
 use crate::disk::tree;
@@ -30,11 +31,18 @@ sys.stdout.buffer.write('\n'.join([sys.executable] + inherited + sys.path).encod
 /// The interpreter is run by its own path, because a launcher on `PATH` can be slow, and may need
 /// the real home folder.
 pub fn python(build_dir: &mut BuildDir, main_file: &Path) -> BuildResult<Option<Invocation>> {
-    let mut launcher = build_dir.tool(&PYTHONS)?;
-    launcher.args(["-I", "-c", PYTHON_CHECK]).arg(path_argument(main_file));
-    let printed = build_dir.run(launcher)?;
+    // No submission has a say in this path: `-I` ignores its modules, and its hidden files, such
+    // as `.python-version`, are not copied.
+    static INTERPRETER: OnceLock<PathBuf> = OnceLock::new();
+    let mut check = match INTERPRETER.get() {
+        Some(known) => build_dir.command(known),
+        None => build_dir.tool(&PYTHONS)?,
+    };
+    check.args(["-I", "-c", PYTHON_CHECK]).arg(path_argument(main_file));
+    let printed = build_dir.run(check)?;
     let mut paths = printed.lines().map(PathBuf::from);
-    let interpreter = Vec::from_iter(paths.next().map(PathBuf::into_os_string));
+    let interpreter = paths.next().map(|path| INTERPRETER.get_or_init(|| path).into());
+    let interpreter = Vec::from_iter(interpreter);
     // An IDE lets a program import from its project's root, which may be any folder above the
     // program's own. These folders come last, so that no stray file hides a standard module.
     let roots: Vec<PathBuf> = main_file.ancestors().skip(2).map(PathBuf::from).collect();
