@@ -63,12 +63,13 @@ Runs each program on each case, and prints a verdict for each run. CASES is a
 folder, or files such as NAME.in. A PROGRAM is an executable, a source file or a
 folder. With no PROGRAM, each case runs the program that it was recorded from.
 With --marks, --report, --sandbox or several programs, the programs are taken
-for students' work: they run in a sandbox, and are compared by lines.
+for students' work: they run in a sandbox, and are compared by lines. Your
+own program is compared exactly.
 
   --diff             show how each wrong answer differs
   --marks            print one row for each program
   --report DIR       write a page for each student
-  --compare HOW      exact: every byte counts (the default for your own)
+  --compare HOW      exact: every byte counts
                      lines: the spacing at the ends of lines does not count
                      words: spacing, letter case and colours do not count
                      numbers: only the values of the numbers count
