@@ -6,9 +6,6 @@ use crate::console::Quoted;
 use crate::judge::compare::Comparison;
 use crate::judge::suite::{Part, Transcript};
 
-/// The end of the reason for a run that did something of which its case says nothing.
-pub const CURES: &str = "; if that is right, run judge bless, or leave it out in mask.sed";
-
 pub fn in_part(
     part: &Part,
     comparison: &Comparison,

@@ -15,6 +15,12 @@ use crate::judge::process::{Ending, Workspace};
 use crate::judge::run::{Run, Runner};
 use crate::judge::suite::{Part, Transcript};
 
+/// Remarks that may end the reason for a failure.
+const NO_STATUS: &str = "main returns no value, so make it an int main that returns 0";
+const EMPTY_HOME: &str = "a run's home is empty, unless the case is recorded --with ~/FILE";
+const RAN_AS_A_COPY: &str = "it ran as a copy, since NAME.setup lacks the line script: in place";
+const BLESS_OR_MASK: &str = "if that is right, run judge bless, or leave it out in mask.sed";
+
 /// How an output is judged. Until it is built, a checker is only the name that the user gave.
 pub enum Method<C = Checker> {
     Compare(Comparison, Advice),
@@ -160,17 +166,17 @@ impl Grader {
             loaded.case.check_encoding()?;
         }
         let mut verdict = Verdict::of_failure(wrong, &outcome, ends_well);
-        if !ends_well && expected.status != 0 {
-            verdict.reason += &format!("; expected status {}", expected.status);
-        }
-        if !ends_well && has_chance_status {
-            verdict.reason += "; main returns no value, so make it an int main that returns 0";
-        }
-        if loaded.is_whole && !ends_well && folder.is_home_named_in(&outcome.errors) {
-            verdict.reason += "; a run's home is empty, unless the case is recorded --with ~/FILE";
-        }
-        if has_unforeseen {
-            verdict.reason += difference::CURES;
+        let is_own_failure = loaded.is_whole && !ends_well;
+        let ran_as_copy = loaded.copies_script && runner.subject.is_script_in_place();
+        let remarks = [
+            (!ends_well && expected.status != 0, &*format!("expected status {}", expected.status)),
+            (!ends_well && has_chance_status, NO_STATUS),
+            (is_own_failure && folder.is_home_named_in(&outcome.errors), EMPTY_HOME),
+            (is_own_failure && ran_as_copy, RAN_AS_A_COPY),
+            (has_unforeseen, BLESS_OR_MASK),
+        ];
+        for (_, remark) in remarks.iter().filter(|(applies, _)| *applies) {
+            verdict.reason += &format!("; {remark}");
         }
         let (input, expected) = (input.into(), Some(expected));
         let failure = Failure { input, expected, got, outcome, wrong_parts, has_chance_status };
