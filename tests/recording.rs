@@ -264,6 +264,24 @@ fn a_program_that_changes_a_real_file_through_its_own_path_is_found_out() {
 }
 
 #[test]
+fn the_old_text_of_each_changed_original_is_saved_however_the_run_ends() {
+    let far_above = "mkdir -p ../../stray; touch ../../stray/file";
+    for (program, ending) in [("./clear", ""), ("./clear", far_above), ("sh clear", "")] {
+        let scratch = Scratch::new();
+        scratch.write("todo.txt", "milk\n");
+        scratch.write("done.list", "eggs\n");
+        scratch
+            .write_script("clear", &format!(": > $REAL/todo.txt; : > $REAL/done.list; {ending}"));
+        let run = scratch.sh(&format!(
+            "mkdir tmp; REAL=$PWD TMPDIR=tmp judge record c/a {program} todo.txt done.list; \
+            sort tmp/judge-kept-*; test ! -e c/a.in"
+        ));
+        assert_eq!((run.status, &*run.stdout), (0, "eggs\nmilk\n"), "{program} {ending}: {run:?}");
+        assert_eq!(run.stderr.matches("the real file changed").count(), 2, "{run:?}");
+    }
+}
+
+#[test]
 fn a_script_that_was_recorded_as_a_copy_with_files_still_runs_as_one() {
     if has_tools(&["python3"]) {
         let scratch = Scratch::new();

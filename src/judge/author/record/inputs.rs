@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
-use super::real_files;
+use super::real_files::Originals;
 use crate::console::{Output, Result, Stop};
 use crate::disk::listing::{self, Filter, Listing};
 use crate::disk::paths::{folder_of, from_bytes, is_relative, levels_above_start, simplified};
@@ -28,8 +28,6 @@ pub struct Inputs {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// The path in the run of each file or folder that the user has named, and of its original.
     pub named: BTreeMap<PathBuf, PathBuf>,
-    /// The original of each of the `files`.
-    sources: BTreeMap<PathBuf, PathBuf>,
     /// The paths in the arguments that name nothing yet, but lie in a folder that exists. The program
     /// may be meant to write there.
     new_paths: Vec<PathBuf>,
@@ -43,6 +41,7 @@ pub struct Collector<'a> {
     /// plain data. Any other file is named by its path, and copied afresh for each run.
     pub is_own_program: bool,
     pub inputs: Inputs,
+    pub originals: Originals,
 }
 
 impl Collector<'_> {
@@ -128,7 +127,7 @@ impl Collector<'_> {
 
     /// Gives the run a copy of `original` at `path`.
     fn add(&mut self, original: &Path, path: PathBuf, contents: Listing) -> Result<()> {
-        let Inputs { setup, files, named, sources: originals, .. } = &mut self.inputs;
+        let Inputs { setup, files, named, .. } = &mut self.inputs;
         let is_other =
             |earlier: PathBuf| earlier.canonicalize().ok() != original.canonicalize().ok();
         if named.insert(path.clone(), original.into()).is_some_and(is_other) {
@@ -138,6 +137,7 @@ impl Collector<'_> {
         setup.folders.extend(contents.empty_folders.iter().map(|folder| path.join(folder)));
         let sources = contents.files.iter().map(|file| join_unless_empty(original, file));
         if !self.is_own_program && !sources.clone().all(|file| is_plainly_data(&file)) {
+            sources.clone().try_for_each(|source| self.originals.read(&source).map(drop))?;
             let place = if path == Path::new("") { ".".into() } else { path };
             setup
                 .fresh
@@ -146,8 +146,7 @@ impl Collector<'_> {
         }
         for (file, source) in contents.files.iter().zip(sources) {
             let copy = join_unless_empty(&path, file);
-            files.insert(copy.clone(), fs::read(&source).map_err(tree::with_path(&source))?);
-            originals.insert(copy.clone(), source.clone());
+            files.insert(copy.clone(), self.originals.read(&source)?.into());
             setup.executables.extend((cfg!(unix) && tree::is_executable(&source)).then_some(copy));
         }
         setup.folders.extend((original.is_dir() && path.file_name().is_some()).then_some(path));
@@ -188,12 +187,8 @@ impl Inputs {
         Some(rest)
     }
 
-    /// Fails if the run has changed the original of a copy, or has written to an absolute path in its
-    /// arguments. No case could check either.
+    /// Fails if the run has written to an absolute path in its arguments, which no case could check.
     pub fn check_nothing_escaped(&self) -> io::Result<()> {
-        for (path, copy) in &self.files {
-            real_files::check_unchanged(&self.sources[path], copy)?;
-        }
         let Some(path) = self.new_paths.iter().find(|path| path.exists()) else { return Ok(()) };
         let cause = "the program wrote this outside its scratch folder; give it a relative path";
         Err(tree::error_at(path, cause))

@@ -12,7 +12,7 @@ use std::{fs, io};
 
 use inputs::{Collector, Inputs};
 use live::RecordedInput;
-use real_files::{AS_A_COPY, ProjectFiles, keep};
+use real_files::{AS_A_COPY, Originals, ProjectFiles, keep};
 
 use super::saving;
 use crate::console::args::as_typed;
@@ -47,6 +47,8 @@ pub fn record(recording: &Recording, out: &mut Output) -> Result<()> {
     let mut recorder = Recorder::prepare(recording, &off_limits, workspace, out)?;
     let mut input = RecordedInput::default();
     let live = live::play(&recorder.runner, &recorder.loaded, &mut input, workspace, out);
+    // Even a run that has failed may have changed the user's files.
+    let live = recorder.originals.check_unchanged().and(live);
     let checked = live.and_then(|live| recorder.check(&live).map(|()| live)).map_err(Stop::from);
     match checked.and_then(|live| recorder.save(live, &input.bytes, workspace, out)) {
         Err(Stop::Failure(cause)) => {
@@ -69,6 +71,7 @@ struct Recorder<'a> {
     loaded: LoadedCase,
     shared: SharedData<'a>,
     inputs: Inputs,
+    originals: Originals,
     /// The line for `NAME.program`, unless the nearest `default.program` names the same program.
     program_line: Option<OsString>,
 }
@@ -112,7 +115,8 @@ impl<'a> Recorder<'a> {
         // A link is not of the project, since that is how a virtual environment holds its interpreter.
         let is_own_program = !matches!(subject, Subject::OwnExecutable(_))
             || line.as_encoded_bytes().starts_with(b".") && !program.is_symlink();
-        let mut collector = Collector { case: &case, is_own_program, inputs: Inputs::default() };
+        let (inputs, originals) = Default::default();
+        let mut collector = Collector { case: &case, is_own_program, inputs, originals };
         loaded.arguments = recording.arguments.clone();
         loaded
             .arguments
@@ -120,8 +124,8 @@ impl<'a> Recorder<'a> {
             .try_for_each(|argument| collector.add_argument(argument, out))?;
         recording.opened.iter().try_for_each(|path| collector.add_opened(path, out))?;
 
-        let (mut inputs, shared) =
-            (collector.inputs, SharedData::in_folder(case.folder(), off_limits, out)?);
+        let Collector { mut inputs, originals, .. } = collector;
+        let shared = SharedData::in_folder(case.folder(), off_limits, out)?;
         inputs.setup.time = Some(time).filter(|&time| time > USUAL_TIME);
         inputs.setup.is_script_in_place = subject.is_script_in_place();
         inputs.setup.shared = shared.claimed_by(&case);
@@ -135,7 +139,8 @@ impl<'a> Recorder<'a> {
         let default =
             case.nearest(DEFAULT_PROGRAM).and_then(|file| named_program::read(&file).ok());
         let program_line = default.is_none_or(|default| default.path != program).then_some(line);
-        Ok(Self { recording, runner: Runner::new(subject), loaded, shared, inputs, program_line })
+        let runner = Runner::new(subject);
+        Ok(Self { recording, runner, loaded, shared, inputs, originals, program_line })
     }
 
     /// Fails if the `live` run should not become a case.

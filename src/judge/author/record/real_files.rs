@@ -15,17 +15,29 @@ use crate::judge::suite::Case;
 pub const AS_A_COPY: &str = "Have it use the folder that it starts in, or name its folder as the \
     PROGRAM, so that it runs as a copy";
 
-/// Fails if the real file `original` no longer has the contents of its `copy`, and then saves those.
-pub fn check_unchanged(original: &Path, copy: &[u8]) -> io::Result<()> {
-    if disk::holds(original, copy).unwrap_or(false) {
-        return Ok(());
+/// The real files that a run gets copies of, with what was in each before the run.
+#[derive(Default)]
+pub struct Originals(BTreeMap<PathBuf, Vec<u8>>);
+
+impl Originals {
+    pub fn read(&mut self, file: &Path) -> io::Result<&[u8]> {
+        let contents = fs::read(file).map_err(tree::with_path(file))?;
+        Ok(self.0.entry(file.into()).or_insert(contents))
     }
-    let kept = keep(copy)?;
-    let cause = format!(
-        "the real file changed during the run, and {} has what was in it. {AS_A_COPY}",
-        kept.display()
-    );
-    Err(tree::error_at(original, cause))
+
+    /// Fails if any of the files has changed, and then saves what was in each such file.
+    pub fn check_unchanged(&self) -> io::Result<()> {
+        let changed = self.0.iter().filter(|(file, old)| !disk::holds(file, old).unwrap_or(false));
+        let rescue = |(file, old): (&PathBuf, &Vec<u8>)| {
+            let kept = match keep(old) {
+                Ok(kept) => format!("{} has what was in it", kept.display()),
+                Err(error) => format!("what was in it could not be saved: {error}"),
+            };
+            format!("{}: the real file changed during the run, and {kept}. ", file.display())
+        };
+        let causes: String = changed.map(rescue).collect();
+        if causes.is_empty() { Ok(()) } else { Err(io::Error::other(causes + AS_A_COPY)) }
+    }
 }
 
 /// Saves what the user would otherwise lose in a private temporary file, and gives its path.
