@@ -42,6 +42,11 @@ pub fn sibling(path: &Path, prefix: &str, suffix: &str) -> io::Result<PathBuf> {
     Ok(path.with_file_name(OsString::from_iter([prefix.as_ref(), name, suffix.as_ref()])))
 }
 
+/// `stem` with an ending added, even if it has one already.
+pub fn dotted(stem: &Path, ending: &str) -> PathBuf {
+    OsString::from_iter([stem.as_os_str(), ".".as_ref(), ending.as_ref()]).into()
+}
+
 /// Turns `bytes` into a path or an argument. Only Unix can pass on bytes that are not UTF-8.
 pub fn from_bytes(bytes: &[u8]) -> OsString {
     #[cfg(unix)]

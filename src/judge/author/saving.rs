@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::judge::grade::{Capture, Files, LoadedCase};
+use crate::judge::grade::{Capture, LoadedCase};
 use crate::judge::process::Workspace;
 use crate::judge::run::Runner;
 use crate::judge::suite::{MASK, Part, Transcript};
@@ -17,7 +17,7 @@ pub fn capture(
     workspace: &mut Workspace,
 ) -> io::Result<Capture> {
     let run = runner.run(&loaded.spec_to_save(input), workspace)?;
-    Capture::of(run, loaded, Files::AllAndThoseOf(&Transcript::default()), workspace)
+    Capture::to_save(run, loaded, workspace)
 }
 
 /// Says how a run newly fails, or where it newly prints nothing. Such a run is saved only with

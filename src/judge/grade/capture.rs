@@ -74,6 +74,11 @@ impl Capture {
         Ok(capture)
     }
 
+    /// All that a run did, for a case that is to expect just that.
+    pub fn to_save(run: Run, loaded: &LoadedCase, workspace: &mut Workspace) -> io::Result<Self> {
+        Self::of(run, loaded, Files::AllAndThoseOf(&Transcript::default()), workspace)
+    }
+
     /// Fills in the transcript's list of changes. Gives the path of each written file, by the name
     /// that the mask gives it.
     fn list_changes(

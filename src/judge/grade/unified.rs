@@ -1,7 +1,7 @@
 //! `--diff`: a unified diff, from the system's `diff`.
 
+use std::io;
 use std::process::{Command, Stdio};
-use std::{fs, io};
 
 use super::verdict::Failure;
 use crate::console::{Plural, Result, Stop};
@@ -66,7 +66,7 @@ fn diff(
     for ((name, text), label) in [("expected", expected), ("got", got)].into_iter().zip(labels) {
         let path = scratch.folder().join(name);
         let text = bytes::replace(text.into(), b"\r\n", line_end);
-        fs::write(&path, text).map_err(tree::with_path(&path))?;
+        tree::write_file(&path, &text)?;
         command.arg("-L").arg(label);
     }
     command.args(["expected", "got"]).current_dir(scratch.folder());

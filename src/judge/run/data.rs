@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::home::HOME;
+use super::home;
 use crate::disk::paths::levels_above_start;
 use crate::disk::tree;
 
@@ -28,6 +28,10 @@ pub enum Item {
 }
 
 impl Data {
+    pub fn files(&self) -> impl Iterator<Item = &(PathBuf, Item)> {
+        self.items.iter().filter(|(_, item)| item.is_file())
+    }
+
     /// Lays out the items under `root` and `home`, and skips any path for which `is_taken` is true.
     /// Gives the folder that the program starts in.
     pub(super) fn install(
@@ -46,7 +50,7 @@ impl Data {
             fs::create_dir_all(&start).map_err(tree::with_path(&start))?;
         }
         for (path, item) in &self.items {
-            let path = path.strip_prefix(HOME).map_or(start.join(path), |rest| home.join(rest));
+            let path = home::real_path(path, &start, home);
             if !is_taken(&path) {
                 item.create(&path)?;
             }
@@ -58,6 +62,10 @@ impl Data {
 impl Item {
     pub fn file(contents: &[u8]) -> Self {
         Self::File { contents: contents.into(), is_executable: false }
+    }
+
+    pub fn is_file(&self) -> bool {
+        !matches!(self, Self::Folder)
     }
 
     pub fn create(&self, path: &Path) -> io::Result<()> {

@@ -5,7 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::data::Item;
 use super::home::{self, HOME};
 use super::permissions;
 use super::snapshot::{Change, Snapshot};
@@ -100,9 +99,7 @@ impl RunFolder {
     /// The real path of the file that `path` leads to, if the run has written that file. The judge
     /// reads it outside the sandbox, so no link may lead out of the run's folder.
     pub fn written_file(&self, path: &Path) -> Option<PathBuf> {
-        let place = path
-            .strip_prefix(HOME)
-            .map_or(self.start.join(path), |in_home| self.home.join(in_home));
+        let place = home::real_path(path, &self.start, &self.home);
         let real = if cfg!(windows) { place } else { place.canonicalize().ok()? };
         (real.starts_with(self.scratch.root()) && self.before.is_written(&real)).then_some(real)
     }
@@ -116,10 +113,8 @@ impl RunFolder {
     fn path_in_run(&self, real: &Path) -> PathBuf {
         match (real.strip_prefix(&self.home), relative_to(&self.start, real)) {
             (Ok(in_home), _) => Path::new(HOME).join(in_home),
-            (_, path) if path.starts_with(HOME) || path.as_os_str().is_empty() => {
-                Path::new(".").join(path)
-            }
-            (_, path) => path,
+            (_, path) if path.as_os_str().is_empty() => Path::new(".").join(path),
+            (_, path) => home::from_start(path),
         }
     }
 }
@@ -141,13 +136,11 @@ fn install(
             && file.exists()
     };
     // A student may have handed in a sample of the data, and opens that beside the source.
-    for (path, item) in spec.data.items.iter().filter(|(_, item)| !matches!(item, Item::Folder)) {
-        let samples = program.files().iter().filter(|file| file.ends_with(path));
-        let samples = samples.map(|file| scratch.folder().join(FILES_FOLDER).join(file));
-        for sample in
-            samples.filter(|file| matches!(subject, Subject::Submission(_)) && !is_own_code(file))
-        {
-            item.create(&sample)?;
+    if matches!(subject, Subject::Submission(_)) {
+        for (path, item) in spec.data.files() {
+            let samples = program.files().iter().filter(|file| file.ends_with(path));
+            let samples = samples.map(|file| scratch.folder().join(FILES_FOLDER).join(file));
+            samples.filter(|file| !is_own_code(file)).try_for_each(|file| item.create(&file))?;
         }
     }
     spec.data.install(&own_folder, home, is_own_code)

@@ -61,3 +61,13 @@ pub fn set_for_java(command: &mut Command, home: &Path) -> Vec<u8> {
 pub fn is_below_start(path: &Path) -> bool {
     !path.starts_with(HOME) && !path.components().any(|part| part == Component::ParentDir)
 }
+
+/// Where a `path` in a run leads, if the run has these `start` and `home` folders.
+pub fn real_path(path: &Path, start: &Path, home: &Path) -> PathBuf {
+    path.strip_prefix(HOME).map_or_else(|_| start.join(path), |in_home| home.join(in_home))
+}
+
+/// The path in a run for a `path` from its start folder, where `~` is only a name.
+pub fn from_start(path: PathBuf) -> PathBuf {
+    if path.starts_with(HOME) { Path::new(".").join(path) } else { path }
+}

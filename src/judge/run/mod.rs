@@ -14,7 +14,7 @@ mod subject;
 
 pub use data::{Data, Item};
 pub use folder::RunFolder;
-pub use home::{HOME, is_below_start};
+pub use home::{HOME, from_start, is_below_start};
 pub use runner::{Run, Runner};
 pub use snapshot::Change;
 pub use spec::{OutputLimit, RunSpec};

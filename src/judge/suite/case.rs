@@ -15,7 +15,7 @@ use super::plain_file::{read, read_lines, read_plain};
 use super::setup::Setup;
 use super::stored_path;
 use super::transcript::Transcript;
-use crate::disk::paths::{folder_of, from_bytes, simplified};
+use crate::disk::paths::{dotted, folder_of, from_bytes, simplified};
 use crate::disk::{self, listing, tree};
 use crate::judge::process::command;
 use crate::judge::run::Item;
@@ -303,11 +303,6 @@ fn write_stored(
 ) -> io::Result<()> {
     let stored = files.iter().map(|(path, bytes)| (stored_path::encode(path), &bytes[..]));
     batch.write_folder(folder, &stored.collect())
-}
-
-/// `stem` with an ending added, even if it has one already.
-fn dotted(stem: &Path, ending: &str) -> PathBuf {
-    OsString::from_iter([stem.as_os_str(), ".".as_ref(), ending.as_ref()]).into()
 }
 
 #[cfg(unix)]

@@ -74,7 +74,7 @@ impl<'a> SharedData<'a> {
         let mut named = BTreeSet::new();
         for case in cases.iter().filter(|case| case.folder() == folder) {
             let items = shared.named_items(case.paths_named_beside()?.into_iter())?;
-            let files = items.into_iter().filter(|(_, item)| !matches!(item, Item::Folder));
+            let files = items.into_iter().filter(|(_, item)| item.is_file());
             named.extend(files.map(|(path, _)| path));
         }
         for file in
@@ -133,7 +133,7 @@ impl<'a> SharedData<'a> {
         items.dedup_by(|(one, _), (other, _)| one == other);
         // A file or a folder of the case's own hides all that is in its way.
         items.retain(|(path, item)| {
-            let (path, is_file) = (simplified(path), !matches!(item, Item::Folder));
+            let (path, is_file) = (simplified(path), item.is_file());
             !own.iter().any(|(own, _)| path.starts_with(own) || is_file && own.starts_with(&path))
         });
         items.extend(own);

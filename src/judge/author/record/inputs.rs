@@ -10,7 +10,7 @@ use crate::console::{Output, Result, Stop};
 use crate::disk::listing::{self, Filter, Listing};
 use crate::disk::paths::{folder_of, from_bytes, is_relative, levels_above_start, simplified};
 use crate::disk::tree;
-use crate::judge::run::{HOME, Item};
+use crate::judge::run::{HOME, Item, from_start};
 use crate::judge::suite::arguments::possible_paths;
 use crate::judge::suite::file_kind::is_plainly_data;
 use crate::judge::suite::{Case, Setup, named_program};
@@ -233,8 +233,7 @@ fn where_it_is_opened(original: &Path) -> io::Result<Option<PathBuf>> {
 
 /// A relative `path` in the form that a case stores.
 fn in_run(path: &Path) -> PathBuf {
-    let path = simplified(path);
-    if path.starts_with(HOME) { Path::new(".").join(path) } else { path }
+    from_start(simplified(path))
 }
 
 /// Like `Path::join`, but an empty `file` adds no slash.

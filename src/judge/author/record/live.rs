@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 use std::{iter, mem, thread};
 
 use crate::console::{self, Output};
-use crate::judge::grade::{Capture, Files, LoadedCase, MOST_RECORDED_BYTES};
+use crate::judge::grade::{Capture, LoadedCase, MOST_RECORDED_BYTES};
 use crate::judge::process::{Limits, Workspace};
 use crate::judge::run::{RunSpec, Runner};
-use crate::judge::suite::Transcript;
 
 /// Runs the program on the judge's standard input, and shows what the program prints. The `input`
 /// gets all that has come, even if the run fails.
@@ -49,7 +48,7 @@ pub fn play(
     if !is_typed && !input.wait_for_end(&events, loaded.time)? {
         out.warn("the input did not end after the program, so the case keeps only its start");
     }
-    Capture::of(run, loaded, Files::AllAndThoseOf(&Transcript::default()), workspace)
+    Capture::to_save(run, loaded, workspace)
 }
 
 /// Repeats a live run without showing its output. The `input` comes through a pipe again.
@@ -63,7 +62,7 @@ pub fn repeat(
     thread::Builder::new().spawn(move || pipe.write_all(&copy))?;
     let run =
         runner.run_live(&loaded.spec_to_save(input), reader, &mut |_, _| Ok(false), workspace)?;
-    Capture::of(run, loaded, Files::AllAndThoseOf(&Transcript::default()), workspace)
+    Capture::to_save(run, loaded, workspace)
 }
 
 /// What the thread that reads the judge's input reports.

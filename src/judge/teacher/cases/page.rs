@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::console::Plural;
 use crate::console::args::as_typed;
-use crate::disk::paths::{from_bytes, simplified};
+use crate::disk::paths::{dotted, from_bytes, simplified};
 use crate::judge::compare::{enough_to_compare, first_difference_at};
 use crate::judge::grade::{Failure, Graded, LoadedCase, Verdict, VerdictCode};
 use crate::judge::program::with_short_paths;
@@ -58,24 +58,20 @@ impl<'a> Page<'a> {
     fn keep(&mut self, loaded: &LoadedCase, failure: &Failure, texts: &Texts) {
         let name = PathBuf::from(from_bytes(&loaded.name));
         let name: PathBuf = name.iter().filter(|&part| part != ".." && part != "/").collect();
-        let dotted = |ending: &str| {
-            PathBuf::from(from_bytes(
-                &[name.as_os_str().as_encoded_bytes(), b".", ending.as_bytes()].concat(),
-            ))
-        };
-        for (path, item) in data_files(loaded) {
+        for (path, item) in loaded.data.files() {
             let is_shared =
                 matches!(item, Item::CopyOf(file) if *file == loaded.data.origin.join(path));
-            let folder = if is_shared { name.with_file_name("") } else { dotted("data") };
+            let folder = if is_shared { name.with_file_name("") } else { dotted(&name, "data") };
             self.kept_files
                 .insert(folder.join(stored_path::encode(path)), Kept::Whole(item.clone()));
         }
-        self.kept_files.insert(dotted("in"), Kept::Whole(Item::file(&failure.input)));
+        self.kept_files.insert(dotted(&name, "in"), Kept::Whole(Item::file(&failure.input)));
         let errors = Some(&failure.outcome.errors[..]).filter(|errors| !errors.is_empty());
         for (ending, text) in
             [("expected", texts.expected), ("out", Some(texts.got)), ("err", errors)]
         {
-            self.kept_files.extend(text.map(|text| (dotted(ending), Kept::Printed(text.into()))));
+            self.kept_files
+                .extend(text.map(|text| (dotted(&name, ending), Kept::Printed(text.into()))));
         }
     }
 
@@ -155,16 +151,12 @@ fn entry(
     text
 }
 
-fn data_files(loaded: &LoadedCase) -> impl Iterator<Item = &(PathBuf, Item)> {
-    loaded.data.items.iter().filter(|(_, item)| !matches!(item, Item::Folder))
-}
-
 /// The start of each data file. Those that the arguments name come first, and then the case's own.
 fn data_fields(loaded: &LoadedCase) -> String {
     let named: Vec<PathBuf> = loaded.arguments.iter().flat_map(possible_paths).collect();
     let is_named = |path: &Path| named.iter().any(|other| simplified(other) == simplified(path));
     let is_shared = |path: &Path| loaded.data.origin.join(path).is_file();
-    let mut files: Vec<&(PathBuf, Item)> = data_files(loaded).collect();
+    let mut files: Vec<&(PathBuf, Item)> = loaded.data.files().collect();
     files.sort_by_cached_key(|(path, _)| (!is_named(path), is_shared(path)));
     let mut text = String::new();
     for (path, item) in files.iter().take(MOST_DATA_FILES) {
