@@ -62,11 +62,8 @@ impl Mode {
             }
             (CommandKind::Grade, [_, ..]) => Self::grade(cli, operands)?,
             (CommandKind::Score, [name, submissions @ ..]) if !submissions.is_empty() => {
-                let (game, shows_page) = (list::find(name.as_ref(), Some)?, submissions.len() == 1);
-                Self::Score(
-                    Scoring { game, seed, time, shows_page },
-                    of_a_teacher(cli, submissions),
-                )
+                let game = list::find(name.as_ref(), Some)?;
+                Self::Score(Scoring { game, seed, time }, of_a_teacher(cli, submissions))
             }
             (CommandKind::Gradebook, arguments) => Self::Gradebook(arguments.into()),
             (CommandKind::Handout, [name]) => Self::Handout(list::handout(name.as_ref())?),

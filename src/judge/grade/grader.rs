@@ -8,7 +8,7 @@ use super::capture::{Capture, Files, too_many_files};
 use super::checker::Checker;
 use super::difference;
 use super::loaded_case::LoadedCase;
-use super::verdict::{Failure, Graded, Verdict, VerdictCode};
+use super::verdict::{Failure, Graded, Verdict};
 use crate::console::{Output, Result, Stop};
 use crate::judge::compare::{Comparison, Mode};
 use crate::judge::process::{Ending, Workspace};
@@ -156,7 +156,7 @@ impl Grader {
             }
         }
         if ends_well && wrong.is_none() {
-            return Ok(Verdict::new(VerdictCode::Accepted, "").into());
+            return Ok(Graded::accepted(""));
         }
         folder.scratch.check_disk()?;
         let is_unforeseen =
@@ -220,7 +220,7 @@ fn by_rules(rules: &Rules, loaded: &LoadedCase, input: &[u8], run: Run) -> io::R
     let ends_well = outcome.ending == Ending::Status(0);
     if wrong.is_none() {
         let remark = (!ends_well).then(|| format!("the output is right, but then {outcome}"));
-        return Ok(Verdict::new(VerdictCode::Accepted, remark.unwrap_or_default()).into());
+        return Ok(Graded::accepted(remark.unwrap_or_default()));
     }
     folder.scratch.check_disk().and_then(|()| loaded.case.check_encoding())?;
     let verdict = Verdict::of_failure(wrong, &outcome, ends_well);

@@ -61,25 +61,29 @@ impl Loading<'_> {
             let (shared, mask, default_program) = match folders.entry(case.folder()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert((
-                    SharedData::in_folder(case.folder(), self.off_limits, out)?,
+                    (!self.uses_only_input)
+                        .then(|| SharedData::in_folder(case.folder(), self.off_limits, out))
+                        .transpose()?,
                     Mask::of(case)?.map(Arc::new),
                     case.nearest(DEFAULT_PROGRAM),
                 )),
             };
             let (setup, mut arguments, mut data) = (case.setup()?, Vec::new(), Data::default());
-            if !self.uses_only_input {
+            if let Some(shared) = shared {
                 arguments = case.arguments()?;
                 data = shared.for_case(case, &arguments, &setup, case.own_files(&setup)?)?;
             }
             let own_program = Some(case.program_path()).filter(|file| file.is_file());
             let program_file = own_program.or_else(|| default_program.clone());
+            let is_whole = self.checks_whole_runs && program_file.is_some();
             let has_files = !data.items.is_empty() || case.files_folder().is_dir();
             let may_be_older = !setup.is_script_in_place && !case.data_folder().is_dir();
             let names_source = |file: &PathBuf| {
                 named_program::read(file).is_ok_and(|named| program::is_source(&named.path))
             };
             loaded.push(LoadedCase {
-                copies_script: has_files
+                copies_script: is_whole
+                    && has_files
                     && may_be_older
                     && case.has_answer()
                     && program_file.as_ref().is_some_and(names_source),
@@ -89,7 +93,7 @@ impl Loading<'_> {
                 data,
                 mask: mask.clone(),
                 time: self.time.max(setup.time.unwrap_or_default()),
-                is_whole: self.checks_whole_runs && program_file.is_some(),
+                is_whole,
                 program_file,
             });
         }

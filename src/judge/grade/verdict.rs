@@ -40,7 +40,7 @@ pub struct Verdict {
 
 pub struct Graded {
     pub verdict: Verdict,
-    /// `None` if the run is accepted, or was not made.
+    /// `None` if the run is accepted.
     pub failure: Option<Failure>,
 }
 
@@ -57,9 +57,9 @@ pub struct Failure {
     pub has_chance_status: bool,
 }
 
-impl From<Verdict> for Graded {
-    fn from(verdict: Verdict) -> Self {
-        Self { verdict, failure: None }
+impl Graded {
+    pub fn accepted(remark: impl Display) -> Self {
+        Self { verdict: Verdict::new(VerdictCode::Accepted, remark), failure: None }
     }
 }
 

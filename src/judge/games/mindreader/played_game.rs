@@ -34,7 +34,7 @@ impl PlayedGame {
         Self::play_as(exam, ExamInput { label, ..ExamInput::default() }, moves, source)
     }
 
-    /// Plays in the folder of the last game, with whatever files the program left there.
+    /// Plays with a copy of whatever files the program left in the last game's folder.
     pub fn play_next(exam: &mut Exam, moves: Vec<Side>, source: GuessSource) -> Self {
         let given = ExamInput { label: "next-game", continues: true, ..ExamInput::default() };
         Self::play_as(exam, given, moves, source)

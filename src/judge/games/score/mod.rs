@@ -23,26 +23,23 @@ pub struct Scoring {
     pub seed: Option<u64>,
     /// The time limit for each run.
     pub time: Duration,
-    /// Whether the student's page is printed on standard error.
-    pub shows_page: bool,
 }
 
 pub fn score(scoring: &Scoring, options: &teacher::Options, out: &mut Output) -> Result<()> {
-    let Scoring { game, seed: given_seed, time, shows_page } = *scoring;
+    let Scoring { game, seed: given_seed, time } = *scoring;
     let roster = Roster::new(options, &[])?;
     let run_options = roster.run_options(options, ModelAnswers::default(), out)?;
     let seed = given_seed.unwrap_or_else(fresh_seed);
     if given_seed.is_none() {
         out.note(format_args!("to repeat these scores, use --seed {seed}"))?;
     }
-    teacher::mark_all(&GameTask { game, seed, time, shows_page }, &roster, &run_options, out)
+    teacher::mark_all(&GameTask { game, seed, time }, &roster, &run_options, out)
 }
 
 struct GameTask {
     game: &'static Game,
     seed: u64,
     time: Duration,
-    shows_page: bool,
 }
 
 impl Task for GameTask {
@@ -105,7 +102,7 @@ impl Task for GameTask {
 
     fn summarise(&self, rows: &[Row<Vec<u32>>], out: &mut Output) -> Result<()> {
         match rows {
-            [row] if self.shows_page => row.page.lines().try_for_each(|line| out.remark(line)),
+            [row] => row.page.lines().try_for_each(|line| out.remark(line)),
             _ if io::stderr().is_terminal() => scorecard::chart(self.game.skills, rows, out),
             _ => Ok(()),
         }
